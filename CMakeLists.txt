@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.25)
+project(formic VERSION 0.1.0 LANGUAGES CXX)
+
+option(FORMIC_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+include(cmake/Compiler.cmake)
+include(cmake/Libraries.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(common)
+add_subdirectory(protocol)
+add_subdirectory(referee)
+add_subdirectory(db)
+add_subdirectory(bots)
+add_subdirectory(server)
+
+enable_testing()
+add_subdirectory(tests)

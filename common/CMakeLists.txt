@@ -1,0 +1,1 @@
+formic_library(common fmt::fmt)

@@ -1,0 +1,1 @@
+formic_library(db formic_protocol SQLite::SQLite3)

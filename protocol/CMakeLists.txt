@@ -1,0 +1,1 @@
+formic_library(protocol formic_common)

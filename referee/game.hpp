@@ -1,0 +1,114 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "protocol/status.hpp"
+#include "referee/options.hpp"
+
+namespace formic {
+
+// All that is decided before a match starts.
+struct Setup {
+    std::string game;
+    Options options;
+    std::string map;  // A map file's text; empty to generate one from the seed.
+    Seed seed = 0;
+    std::vector<std::string> names;  // One per seat.
+    std::chrono::milliseconds turn_limit{};
+};
+
+// A seat that must answer, and how its answer ends.
+struct Ask {
+    Seat seat = 0;
+    std::size_t lines = 1;
+    std::string_view closing_line;  // If given, this line ends the answer instead, in any letter case.
+};
+
+// What came of asking a seat.
+struct Reply {
+    Seat seat = 0;
+    Status status = Status::ok;
+    std::string text;  // The answer's lines, joined by line feeds; or, for a forfeit, the public reason.
+    std::chrono::microseconds time{};
+    bool waited_for_core = false;  // Past the limit by the wall clock, yet in time once its wait is given back.
+};
+
+// One line of the match log.
+struct Event {
+    enum class Kind { play, rejected, note };
+    Kind kind = Kind::play;
+    std::optional<Seat> seat;
+    std::string text;
+};
+
+// How one seat did.
+struct Placing {
+    int rank = 1;  // 1 is best, and ties share a rank.
+    int score = 0;
+    int turns = 0;
+    int moves = 0;
+};
+
+// What a game wants done next.
+struct Step {
+    int turn = 0;                    // The turn that the last replies belonged to; 0 at the start.
+    std::vector<std::string> input;  // By seat: whole lines to send, or nothing.
+    std::vector<Ask> asks;           // In seat order.
+    std::vector<Event> events;       // What the last replies did. Only when narrating.
+    std::vector<Placing> outcome;    // By seat, once the match is over.
+
+    bool is_last() const { return !outcome.empty(); }
+};
+
+// A match nobody watches need not spend time on words.
+enum class Narration { off, on };
+
+// A match's rules as a pure state machine: no I/O, no clock. A step stays valid until the next call.
+class Game {
+public:
+    virtual ~Game() = default;
+
+    virtual const Step& start() = 0;
+
+    // Takes a reply for each seat asked, in that order. A seat that has forfeited is never asked again.
+    virtual const Step& advance(std::span<const Reply> replies) = 0;
+
+    // Why this cannot be an answer, in the game's own words and without quoting it; nothing if it can.
+    virtual std::optional<std::string_view> objection(std::string_view answer) const = 0;
+
+    // The position as a spectator sees it: as data for the viewer, and as text for a terminal.
+    virtual nlohmann::json frame() const = 0;
+    virtual std::string draw(bool colour) const = 0;
+};
+
+// A game's facts and defaults.
+struct GameType {
+    std::string_view name;
+    std::string_view summary;
+    int rules_version = 1;
+    std::uint16_t port = 0;
+    std::vector<std::size_t> seat_counts;
+    std::chrono::milliseconds turn_limit{};
+    std::chrono::milliseconds startup_allowance{};
+    bool uses_maps = false;
+    bool hides_information = false;
+    std::vector<OptionSpec> options;
+    std::vector<std::string_view> house_bots;  // A trailing "-N" stands for any number.
+    std::vector<std::string_view> arena_bots;  // The house bots that a default server enters.
+
+    // Whether it can matter, under this setup, who sits where.
+    bool (*seats_differ)(const Setup&) = nullptr;
+
+    // Throws Error, naming the cause, if the map or the options do not suit the seats.
+    std::unique_ptr<Game> (*create)(const Setup&, Narration) = nullptr;
+};
+
+}  // namespace formic

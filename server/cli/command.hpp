@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace CLI {
+class App;
+class Option;
+}  // namespace CLI
+
+namespace formic {
+
+// An option or positional argument of a command.
+class Argument {
+public:
+    explicit Argument(CLI::Option& option) : option_(&option) {}
+
+    Argument required() const;
+    Argument shown_as(const std::string& placeholder) const;
+    Argument between(std::int64_t least, std::int64_t most) const;
+    Argument one_of(const std::vector<std::string>& choices) const;
+    Argument or_from(const std::string& environment_variable) const;
+    Argument excludes(Argument other) const;
+
+private:
+    CLI::Option* option_;
+};
+
+// The little of CLI11 that formic uses, so that only one file pays for compiling it.
+class Command {
+public:
+    explicit Command(CLI::App& app) : app_(&app) {}
+
+    Command subcommand(const std::string& name, const std::string& summary) const;
+
+    // A name without dashes is positional. A list takes all further positionals, or one value each time it is named.
+    // Value: std::string, std::int64_t or double, plain or optional; or std::vector<std::string>.
+    template <typename Value>
+    Argument option(const std::string& name, Value& value, const std::string& help) const;
+    Argument flag(const std::string& name, bool& value, const std::string& help) const;
+
+    void footer(const std::string& text) const;
+
+    // Says what the command does, and returns the arguments for its options to fill in first.
+    template <typename Arguments>
+    Arguments& runs(void (*action)(const Arguments&)) const {
+        auto arguments = std::make_shared<Arguments>();
+        on_run([arguments, action] { action(*arguments); });
+        return *arguments;
+    }
+
+private:
+    void on_run(std::function<void()> action) const;
+
+    CLI::App* app_;
+};
+
+// Parses and runs. Returns the exit status: 0 if the job ran, 1 if it could not, 2 for wrong usage.
+int run_command_line(int argc, char** argv, void (*add_commands)(Command));
+
+}  // namespace formic

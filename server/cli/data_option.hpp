@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+
+#include "server/cli/command.hpp"
+
+namespace formic {
+
+// Where the database and the built bots live: --data, else $FORMIC_DATA, else $XDG_DATA_HOME/formic.
+class DataOption {
+public:
+    void add_to(Command command);
+    std::filesystem::path folder() const;
+
+private:
+    std::string given_;
+};
+
+}  // namespace formic

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <vector>
+
+#include "db/match_record.hpp"
+#include "referee/game.hpp"
+#include "server/process/program.hpp"
+
+namespace formic {
+
+// A bot that can be seated. Its name is in the match's Setup.
+struct Entrant {
+    VersionId version = 0;
+    std::optional<Program> program;  // Nothing for a remote bot, which brings its own connection.
+};
+
+// All that is needed to play one match.
+struct MatchSpec {
+    Setup setup;
+    std::vector<Entrant> seats;
+    std::optional<Fixture> fixture;
+    std::chrono::milliseconds startup_allowance{};
+    ResourceLimits limits;
+};
+
+}  // namespace formic

@@ -1,0 +1,32 @@
+find_package(doctest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+add_library(formic_test_main OBJECT main.cpp)
+target_link_libraries(formic_test_main PUBLIC doctest::doctest rapidcheck formic_sanitizers)
+
+# The program and test NAME_tests, from every source below tests/NAME.
+function(formic_unit_tests name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    add_executable(${name}_tests ${sources} ${PROJECT_SOURCE_DIR}/cmake/empty.cpp)
+    target_link_libraries(${name}_tests PRIVATE formic_test_main formic_${name} ${ARGN})
+    target_compile_definitions(${name}_tests PRIVATE FORMIC_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+    set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${FORMIC_BIN_DIR})
+    add_test(NAME ${name} COMMAND ${name}_tests)
+    set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 600)
+endfunction()
+
+formic_unit_tests(common)
+formic_unit_tests(protocol)
+formic_unit_tests(referee)
+formic_unit_tests(db)
+formic_unit_tests(server)
+
+# Debian's Python, which has the packages that scripts/setup installs.
+find_program(PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
+file(GLOB scenarios CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(scenario IN LISTS scenarios)
+    get_filename_component(name ${scenario} NAME_WE)
+    string(REPLACE "test_" "e2e." name ${name})
+    add_test(NAME ${name} COMMAND ${PYTHON} -B -m pytest -q -p no:cacheprovider ${scenario})
+    set_tests_properties(${name} PROPERTIES LABELS e2e TIMEOUT 900 ENVIRONMENT FORMIC=$<TARGET_FILE:formic>)
+endforeach()

@@ -1,0 +1,59 @@
+"""Runs the real formic program, each test in a folder and on a database of its own."""
+
+import json
+import os
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+FORMIC = os.environ.get("FORMIC", str(Path(__file__).parents[2] / "build/release/bin/formic"))
+
+
+class Formic:
+    def __init__(self, folder):
+        self.folder = folder
+        self.data = folder / "data"
+        self.env = {**os.environ, "FORMIC_DATA": str(self.data), "PATH": "/usr/bin:/bin"}
+        self.started = []
+
+    def run(self, *args, status=0, timeout=300, **options):
+        """Runs a command to its end, and checks its exit status."""
+        options = {"cwd": self.folder, "env": self.env, "stdin": subprocess.DEVNULL, "text": True, **options}
+        done = subprocess.run([FORMIC, *map(str, args)], capture_output=True, timeout=timeout, **options)
+        assert done.returncode == status, done.stderr
+        return done
+
+    def json(self, *args, **options):
+        return json.loads(self.run(*args, "--json", **options).stdout)
+
+    def start(self, *args, **options):
+        """Starts a command in the background; it is killed when the test ends."""
+        options = {"cwd": self.folder, "env": self.env, "stdin": subprocess.DEVNULL, "text": True, **options}
+        self.started.append(subprocess.Popen([FORMIC, *map(str, args)], **options))
+        return self.started[-1]
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
+
+
+def eventually(probe, seconds=60):
+    """Returns the first truthy result of probe()."""
+    deadline = time.monotonic() + seconds
+    while not (result := probe()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+@pytest.fixture
+def formic(tmp_path):
+    runner = Formic(tmp_path)
+    yield runner
+    for process in runner.started:
+        process.kill()
+        process.wait()
