@@ -1,0 +1,69 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "server/net/lobby.hpp"
+#include "server/tournament/conditions.hpp"
+
+namespace formic {
+
+struct LadderSettings {
+    Conditions conditions;
+    bool mirrored = true;  // Where the conditions call for it.
+
+    // The ladder is idle once every two bots have met this often; with one seat, once each has played this often.
+    std::int64_t quota = 100;
+
+    // If set, bots that have had their first few matches play one match or mirrored pair at a time, this far apart.
+    std::chrono::milliseconds pause{};
+
+    std::size_t max_guests = 200;              // Further names play under one shared name.
+    std::int64_t max_guest_matches = 100'000;  // Beyond this, the oldest are deleted.
+};
+
+// An arena's endless tournament: add it to an Engine. It carries on from the matches that are stored. Thread-safe.
+class Ladder final : public MatchSource {
+public:
+    struct Hooks {
+        // Engine::wake(). Called from any thread, until close() returns.
+        std::function<void()> wake;
+
+        // How to start a version that has left the ladder in the middle of a mirrored pair, if it still may play.
+        // Called from the constructor only; may throw Error.
+        std::function<std::optional<Program>(VersionId)> program_of;
+    };
+
+    // `id` is the arena's row among the tournaments. Throws Error if the conditions are not playable.
+    Ladder(const std::filesystem::path& data_folder, TournamentId id, LadderSettings settings, Hooks hooks);
+    ~Ladder() override;
+
+    // A bot with a program joins, in place of any of the same name.
+    void enter(Player player);
+    void withdraw(const std::string& name);
+
+    // Yields nothing more, and calls no hook again. Call it before the engine is destroyed.
+    void close();
+
+    // For Host::admit(), once the name is known to belong to no registered bot. Throws Error.
+    Visitor admit_guest(const std::string& name);
+
+    // For Host::seat(); Host::stored() passes on to stored().
+    std::optional<MatchSpec> seat(std::span<const Visitor> visitors);
+
+    std::optional<MatchSpec> next() override;
+    void stored(MatchId id, const MatchRecord& record) override;
+    void cannot_start(const MatchSpec& spec, const std::string& why) override;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace formic

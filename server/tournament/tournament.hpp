@@ -1,0 +1,67 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "server/match/engine.hpp"
+#include "server/tournament/plan.hpp"
+
+namespace formic {
+
+struct Progress {
+    std::int64_t played = 0;             // Stored with a result, in this run or an earlier one.
+    std::int64_t total = 0;              // For a comparison, its cap.
+    std::optional<SequentialTest> test;  // Of a comparison.
+
+    bool ended = false;     // No match is being played, and none will be.
+    bool complete = false;  // Nothing is left for a resumed run to play.
+    std::string failure;    // Why it cannot be completed just now: void matches, or a bot that does not start.
+};
+
+// Runs a tournament or a comparison: add it to an Engine. Only one process at a time can run it. Thread-safe.
+class Tournament final : public MatchSource {
+public:
+    // Who takes it up again after an interruption: `formic resume`, or the next `formic serve`.
+    enum class Keeper { user, server };
+
+    // Settles the plan, builds its bots, checks that they can start, and only then stores it. An empty name picks a
+    // free one. Throws Error, and UsageError for a bad plan or a name that is malformed or taken.
+    static std::shared_ptr<Tournament> create(const std::filesystem::path& data_folder, const std::string& name,
+                                              Plan plan, Keeper keeper);
+
+    // Will play what is missing, which may be nothing. Throws Error, also if another process is running it.
+    static std::shared_ptr<Tournament> resume(const std::filesystem::path& data_folder, const std::string& name);
+
+    // The names of those that were neither completed nor stopped, oldest first.
+    static std::vector<std::string> unfinished(const std::filesystem::path& data_folder, Keeper keeper);
+
+    // How far a stored tournament got, whoever may be running it. Throws Error.
+    static Progress stored_progress(const std::filesystem::path& data_folder, const std::string& name);
+
+    struct State;
+    explicit Tournament(std::unique_ptr<State> state);
+    ~Tournament() override;
+
+    TournamentId id() const;
+    const std::string& name() const;
+    const Plan& plan() const;
+    Progress progress() const;
+
+    // Calls `ended` once, from any thread; at once if it has ended already. It must not block.
+    void on_end(std::function<void()> ended);
+
+    // Ends it early, once the matches in progress and their twins are stored. A server will not resume it by itself.
+    void stop();
+
+    std::optional<MatchSpec> next() override;
+    void stored(MatchId id, const MatchRecord& record) override;
+    void cannot_start(const MatchSpec& spec, const std::string& why) override;
+
+private:
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace formic
