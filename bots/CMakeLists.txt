@@ -1,0 +1,25 @@
+formic_library(bots formic_protocol)
+add_custom_target(house_bots)
+
+# House programs are linked statically, which halves the time to start one. Debian has no static fmt, so they must not
+# call it, and the linker must be able to drop the functions of these libraries that do.
+foreach(library IN ITEMS formic_common formic_protocol formic_bots)
+    target_compile_options(${library} PRIVATE -ffunction-sections -fdata-sections)
+endforeach()
+
+# The program house/GAME, which plays any of that game's house bots.
+function(formic_house game)
+    add_executable(house_${game} ${game}/main.cpp)
+    if(FORMIC_SANITIZE)
+        target_link_libraries(house_${game} PRIVATE formic_bots)
+    else()
+        target_include_directories(house_${game} PRIVATE ${PROJECT_SOURCE_DIR})
+        target_link_libraries(house_${game} PRIVATE -static -Wl,--gc-sections
+            $<TARGET_FILE:formic_bots> $<TARGET_FILE:formic_protocol> $<TARGET_FILE:formic_common>)
+    endif()
+    set_target_properties(house_${game} PROPERTIES
+        OUTPUT_NAME ${game} RUNTIME_OUTPUT_DIRECTORY ${FORMIC_LIBEXEC_DIR}/house)
+    add_dependencies(house_bots house_${game})
+endfunction()
+
+formic_house(dice)

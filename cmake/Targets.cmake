@@ -5,7 +5,7 @@ set(FORMIC_LIBEXEC_DIR ${PROJECT_BINARY_DIR}/libexec/formic)
 # The library formic_NAME, from every source below the current folder that is not a program's main.cpp.
 function(formic_library name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-    list(FILTER sources EXCLUDE REGEX "/(main\\.cpp$|process/keeper/|node_modules/)")
+    list(FILTER sources EXCLUDE REGEX "/(main\\.cpp$|process/keeper/|bots/starters/|node_modules/)")
     add_library(formic_${name} STATIC ${sources} ${PROJECT_SOURCE_DIR}/cmake/empty.cpp)
     target_include_directories(formic_${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(formic_${name} PUBLIC formic_sanitizers ${ARGN})

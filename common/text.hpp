@@ -22,6 +22,14 @@ std::vector<std::string_view> split_lines(std::string_view text);
 // become \xNN.
 std::string printable(std::string_view bytes);
 
+// "a, b, c" from the rows of a table, for a message that gives the valid choices.
+template <typename Rows>
+std::string list_names(const Rows& rows) {
+    std::string names;
+    for (const auto& row : rows) names.append(names.empty() ? "" : ", ").append(row.name);
+    return names;
+}
+
 // The whole of `text` as a number.
 template <typename Number>
 std::optional<Number> parse_number(std::string_view text) {

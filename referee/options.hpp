@@ -25,4 +25,10 @@ Options standard_options(std::span<const OptionSpec> specs);
 // Throws UsageError, with the valid choices, for an unknown name or a value out of range.
 void set_option(Options& options, std::span<const OptionSpec> specs, std::string_view name, std::string_view value);
 
+// Throws UsageError for anything that set_option() would have refused.
+void check_options(const Options& options, std::span<const OptionSpec> specs);
+
+// The standard value if `options` has none, as in a replay that is older than the option.
+double option_value(const Options& options, const OptionSpec& spec);
+
 }  // namespace formic

@@ -1,0 +1,54 @@
+#include "referee/games.hpp"
+
+#include <algorithm>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+#include "referee/dice/dice.hpp"
+
+namespace formic {
+namespace {
+
+// "1, 2 or 4".
+std::string list_seat_counts(const std::vector<std::size_t>& counts) {
+    std::string text;
+    for (const std::size_t count : counts) {
+        if (!text.empty()) text += count == counts.back() ? " or " : ", ";
+        text += std::to_string(count);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::span<const GameType> all_games() {
+    static const std::vector<GameType> games{
+        dice::game_type(),
+    };
+    return games;
+}
+
+const GameType& find_game(std::string_view name) {
+    const auto games = all_games();
+    const auto game = std::ranges::find(games, name, &GameType::name);
+    if (game == games.end())
+        throw UsageError("unknown game '{}'; the games are {}", printable(name), list_names(games));
+    return *game;
+}
+
+Setup standard_setup(const GameType& game) {
+    return {.game = std::string(game.name), .options = standard_options(game.options), .turn_limit = game.turn_limit};
+}
+
+std::unique_ptr<Game> create_game(const Setup& setup, Narration narration) {
+    const GameType& game = find_game(setup.game);
+    if (std::ranges::count(game.seat_counts, setup.names.size()) == 0) {
+        throw UsageError("{} is played by {} bots, not {}", game.name, list_seat_counts(game.seat_counts),
+                         setup.names.size());
+    }
+    if (!game.uses_maps && !setup.map.empty()) throw UsageError("{} is played without a map", game.name);
+    check_options(setup.options, game.options);
+    return game.create(setup, narration);
+}
+
+}  // namespace formic

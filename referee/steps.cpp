@@ -1,0 +1,41 @@
+#include "referee/steps.hpp"
+
+#include <fmt/core.h>
+
+#include "common/text.hpp"
+
+namespace formic {
+
+void begin_step(Step& step, std::size_t seats, int turn) {
+    step.turn = turn;
+    step.input.resize(seats);
+    for (std::string& input : step.input) input.clear();
+    step.asks.clear();
+    step.events.clear();
+}
+
+Event forfeit_event(const Reply& reply) {
+    return {Event::Kind::play, reply.seat,
+            fmt::format("forfeits ({}): {}", name_of(reply.status), printable(reply.text))};
+}
+
+std::string note_text(std::string_view remark) {
+    constexpr std::size_t most_characters = 200;
+    constexpr std::size_t longest_character = 4;
+    const std::string text = printable(trim(remark).substr(0, most_characters * longest_character));
+    std::size_t end = 0;
+    for (std::size_t characters = 0; end < text.size(); ++end) {
+        const bool continues_character = (text[end] & 0xc0) == 0x80;
+        if (!continues_character && ++characters > most_characters) break;
+    }
+    return text.substr(0, end);
+}
+
+std::string in_seat_colour(std::string_view text, Seat seat, bool colour) {
+    // Sky blue, orange, green and pink, which stay apart for colour-blind eyes; then others for crowded games.
+    constexpr std::array<int, 10> palette{39, 208, 36, 175, 220, 27, 160, 141, 250, 94};
+    if (!colour) return std::string(text);
+    return fmt::format("\x1b[38;5;{}m{}\x1b[39m", palette[seat % palette.size()], text);
+}
+
+}  // namespace formic
