@@ -17,7 +17,11 @@ public:
     using Stored = std::function<void(MatchId, const MatchRecord&)>;
 
     // `failed` is called once, from the writer's thread, if a commit fails (a full disk). Nothing is stored after that.
-    Recorder(const std::filesystem::path& data_folder, std::function<void(const std::string& why)> failed);
+    // `published`, if given, is called from there too, with the id of each running match once it can be followed.
+    Recorder(const std::filesystem::path& data_folder, std::function<void(const std::string& why)> failed,
+             std::function<void(MatchId)> published = {});
+
+    // Commits what was handed over, and withdraws the matches still running.
     ~Recorder();
 
     Ticket new_ticket();

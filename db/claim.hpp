@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+#include "common/descriptor.hpp"
+
+namespace formic::db {
+
+// A lock on a number within a data folder. It ends with its process, however that ends, and so tells work in
+// progress from work that was abandoned.
+class Claim {
+public:
+    // Nothing if it is held already, by this process or another.
+    static std::optional<Claim> take(const std::filesystem::path& data_folder, std::int64_t key);
+    static bool is_held(const std::filesystem::path& data_folder, std::int64_t key);
+
+private:
+    explicit Claim(Descriptor file) : file_(std::move(file)) {}
+
+    Descriptor file_;
+};
+
+}  // namespace formic::db

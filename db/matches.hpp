@@ -1,0 +1,75 @@
+#pragma once
+
+#include <functional>
+
+#include "db/totals.hpp"
+
+namespace formic::db {
+
+// The database holds these numbers. A match is `forfeited` if any seat's status is not ok.
+enum class MatchState { clean, forfeited, voided, running };
+
+struct StoredSeat {
+    VersionId version = 0;
+    std::string bot;  // The name it has in the match's tournament.
+    int version_number = 0;
+    std::optional<std::int64_t> owner;
+
+    // Once the match has a result.
+    int rank = 0;
+    int score = 0;
+    int turns = 0;
+    int moves = 0;
+    Status status = Status::ok;
+    std::string reason;
+    std::string detail;
+};
+
+struct StoredMatch {
+    MatchId id = 0;
+    MatchState state = MatchState::clean;
+    std::optional<Fixture> fixture;
+    std::string tournament;  // Its name.
+    std::string game;
+    Seed seed = 0;
+    bool concealed = false;
+    bool awaits_twin = false;  // Mirrored, and the other half has no result yet.
+    bool pruned = false;       // The replay and the bots' output have been deleted.
+    Time started;
+    std::int64_t duration_ms = 0;
+    std::string void_reason;
+    std::vector<StoredSeat> seats;
+
+    bool has_result() const { return state == MatchState::clean || state == MatchState::forfeited; }
+};
+
+// Nothing, too, for a running match whose formic is gone.
+std::optional<StoredMatch> find_match(Database& database, MatchId id);
+
+// Compressed. Empty if the match has no result, or was pruned.
+std::string replay_of(Database& database, MatchId id);
+
+std::string error_output_of(Database& database, MatchId id, Seat seat);
+
+// Appends what a running match has published from its `chunk`-th piece on, and returns the number of the next piece.
+std::int64_t read_published(Database& database, MatchId id, std::int64_t chunk, std::string& replay_bytes);
+
+// Deletes the replays, details and stderr of matches that started before `cutoff`, in transactions short enough not to
+// hold up other writers. Results stay. Returns how many matches it pruned.
+std::int64_t prune_matches(Database& database, Time cutoff);
+
+// A tournament's match with a result.
+struct Outcome {
+    std::int64_t number = 0;
+    std::vector<Placed> seats;
+};
+
+// In order of number, from `first` on. Void matches are left out of both.
+std::vector<std::int64_t> stored_numbers(Database& database, TournamentId id, std::int64_t first = 0);
+void for_each_outcome(Database& database, TournamentId id, const std::function<void(const Outcome&)>& visit,
+                      std::int64_t first = 0);
+
+// One more than the highest number stored, void matches included.
+std::int64_t next_number(Database& database, TournamentId id);
+
+}  // namespace formic::db
