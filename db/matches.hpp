@@ -51,12 +51,18 @@ std::string replay_of(Database& database, MatchId id);
 
 std::string error_output_of(Database& database, MatchId id, Seat seat);
 
-// Appends what a running match has published from its `chunk`-th piece on, and returns the number of the next piece.
-std::int64_t read_published(Database& database, MatchId id, std::int64_t chunk, std::string& replay_bytes);
+// Appends what a running match has published since `mark` (0 at first), and returns the new mark.
+std::int64_t read_published(Database& database, MatchId id, std::int64_t mark, std::string& replay_bytes);
+
+// Whether the formic that was playing this match is gone.
+bool is_abandoned(Database& database, MatchId id);
 
 // Deletes the replays, details and stderr of matches that started before `cutoff`, in transactions short enough not to
 // hold up other writers. Results stay. Returns how many matches it pruned.
 std::int64_t prune_matches(Database& database, Time cutoff);
+
+// How the other half of a mirrored pair ended; empty if there is none with a result.
+std::vector<Placed> twin_seats(Database& database, const Fixture& fixture);
 
 // A tournament's match with a result.
 struct Outcome {

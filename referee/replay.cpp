@@ -13,6 +13,7 @@
 #include <boost/endian/conversion.hpp>
 
 #include "common/error.hpp"
+#include "common/varint.hpp"
 #include "referee/games.hpp"
 
 namespace formic {
@@ -27,19 +28,14 @@ constexpr std::uint64_t most_listed = 256;
 constexpr std::size_t most_replies = 2'000'000;
 constexpr std::uint64_t longest_time = std::uint64_t{1} << 40;
 
-void put_number(std::string& bytes, std::uint64_t number) {
-    for (; number >= 0x80; number >>= 7) bytes += static_cast<char>(number | 0x80);
-    bytes += static_cast<char>(number);
-}
-
 void put_text(std::string& bytes, std::string_view text) {
-    put_number(bytes, text.size());
+    put_varint(bytes, text.size());
     bytes += text;
 }
 
 // A round value ends in zero bytes, so reversed it makes a short varint.
 void put_real(std::string& bytes, double value) {
-    put_number(bytes, boost::endian::endian_reverse(std::bit_cast<std::uint64_t>(value)));
+    put_varint(bytes, boost::endian::endian_reverse(std::bit_cast<std::uint64_t>(value)));
 }
 
 class ReplayReader {
@@ -49,14 +45,10 @@ public:
     bool at_end() const { return rest_.empty(); }
 
     std::uint64_t number(std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) {
-        std::uint64_t value = 0;
-        for (int shift = 0; shift < 64; shift += 7) {
-            const std::uint64_t byte = static_cast<unsigned char>(take(1).front());
-            value |= (byte & 0x7f) << shift;
-            if (value > most) break;
-            if (byte < 0x80) return value;
-        }
-        throw Error("the replay is damaged: a number is out of range");
+        const auto value = take_varint(rest_);
+        if (!value && at_end()) throw Error("the replay is damaged: it ends too early");
+        if (!value || *value > most) throw Error("the replay is damaged: a number is out of range");
+        return *value;
     }
 
     std::string text() { return std::string(take(number())); }
@@ -109,15 +101,15 @@ Reply decode_reply(ReplayReader& reader) {
 }  // namespace
 
 void encode_header(std::string& bytes, const Setup& setup) {
-    put_number(bytes, replay_format);
+    put_varint(bytes, replay_format);
     put_text(bytes, setup.game);
-    put_number(bytes, find_game(setup.game).rules_version);
-    put_number(bytes, setup.seed);
-    put_number(bytes, setup.turn_limit.count());
+    put_varint(bytes, find_game(setup.game).rules_version);
+    put_varint(bytes, setup.seed);
+    put_varint(bytes, setup.turn_limit.count());
     put_text(bytes, setup.map);
-    put_number(bytes, setup.names.size());
+    put_varint(bytes, setup.names.size());
     for (const std::string& name : setup.names) put_text(bytes, name);
-    put_number(bytes, setup.options.size());
+    put_varint(bytes, setup.options.size());
     for (const auto& [name, value] : setup.options) {
         put_text(bytes, name);
         put_real(bytes, value);
@@ -125,11 +117,11 @@ void encode_header(std::string& bytes, const Setup& setup) {
 }
 
 void encode_step(std::string& bytes, std::span<const Reply> replies) {
-    put_number(bytes, replies.size());
+    put_varint(bytes, replies.size());
     for (const Reply& reply : replies) {
-        put_number(bytes, reply.seat);
-        put_number(bytes, static_cast<std::uint64_t>(reply.status) | (reply.waited_for_core ? waited_flag : 0));
-        put_number(bytes, std::max<std::int64_t>(std::chrono::duration_cast<Ticks>(reply.time).count(), 0));
+        put_varint(bytes, reply.seat);
+        put_varint(bytes, static_cast<std::uint64_t>(reply.status) | (reply.waited_for_core ? waited_flag : 0));
+        put_varint(bytes, std::max<std::int64_t>(std::chrono::duration_cast<Ticks>(reply.time).count(), 0));
         put_text(bytes, reply.text);
     }
 }

@@ -1,0 +1,131 @@
+#include "db/matches.hpp"
+
+#include "db/claim.hpp"
+
+namespace formic::db {
+namespace {
+
+std::vector<StoredSeat> seats_of(Database& database, MatchId id) {
+    Rows rows = database.query(
+        "SELECT s.version, coalesce(e.name, b.name), v.number, b.owner, s.rank, s.score, s.turns, s.moves,"
+        " max(s.status, 0), s.reason, o.detail FROM seats s"
+        " LEFT JOIN versions v ON v.id = s.version"
+        " LEFT JOIN bots b ON b.id = v.bot"
+        " LEFT JOIN entrants e ON e.tournament = s.tournament AND e.version = s.version"
+        " LEFT JOIN outputs o ON o.match = s.match AND o.seat = s.seat"
+        " WHERE s.match = ? ORDER BY s.seat",
+        id);
+    std::vector<StoredSeat> seats;
+    for (StoredSeat seat; rows.next(seat.version, seat.bot, seat.version_number, seat.owner, seat.rank, seat.score,
+                                    seat.turns, seat.moves, seat.status, seat.reason, seat.detail);) {
+        seats.push_back(seat);
+    }
+    return seats;
+}
+
+// Looks at the oldest replays only, so that a call with nothing to do is quick.
+std::int64_t prune_oldest(Database& database, Time cutoff) {
+    Transaction transaction(database);
+    const auto old = database.column<MatchId>(
+        "SELECT id FROM matches WHERE id IN (SELECT match FROM replays ORDER BY match LIMIT 1000) AND started < ?",
+        cutoff);
+    for (const MatchId id : old) {
+        database.run("DELETE FROM replays WHERE match = ?", id);
+        database.run("DELETE FROM outputs WHERE match = ?", id);
+    }
+    transaction.commit();
+    return std::ssize(old);
+}
+
+}  // namespace
+
+std::optional<StoredMatch> find_match(Database& database, MatchId id) {
+    const Snapshot snapshot(database);
+    Rows rows = database.query(
+        "SELECT m.state, m.tournament, coalesce(m.number, r.number), m.mirrored, t.name, m.game, m.seed, m.concealed,"
+        " NOT EXISTS (SELECT 1 FROM replays WHERE match = m.id), m.started, m.duration_ms, m.void_reason FROM matches m"
+        " LEFT JOIN running r ON r.match = m.id"
+        " LEFT JOIN tournaments t ON t.id = m.tournament"
+        " WHERE m.id = ?",
+        id);
+    StoredMatch match{.id = id};
+    Fixture fixture;
+    bool lacks_replay = false;
+    if (!rows.next(match.state, fixture.tournament, fixture.number, fixture.mirrored, match.tournament, match.game,
+                   match.seed, match.concealed, lacks_replay, match.started, match.duration_ms, match.void_reason)) {
+        return std::nullopt;
+    }
+    if (match.state == MatchState::running && is_abandoned(database, id)) return std::nullopt;
+    if (fixture.tournament != 0) match.fixture = fixture;
+    match.awaits_twin = fixture.mirrored && twin_seats(database, fixture).empty();
+    match.pruned = match.has_result() && lacks_replay;
+    match.seats = seats_of(database, id);
+    return match;
+}
+
+std::string replay_of(Database& database, MatchId id) {
+    return database.one<std::string>("SELECT bytes FROM replays WHERE match = ?", id).value_or("");
+}
+
+std::string error_output_of(Database& database, MatchId id, Seat seat) {
+    return database.one<std::string>("SELECT stderr FROM outputs WHERE match = ? AND seat = ?", id, seat).value_or("");
+}
+
+std::int64_t read_published(Database& database, MatchId id, std::int64_t mark, std::string& replay_bytes) {
+    Rows rows = database.query("SELECT id, bytes FROM chunks WHERE match = ? AND id > ? ORDER BY id", id, mark);
+    for (std::string chunk; rows.next(mark, chunk);) replay_bytes += chunk;
+    return mark;
+}
+
+bool is_abandoned(Database& database, MatchId id) {
+    const auto writer = database.one<std::int64_t>("SELECT writer FROM running WHERE match = ?", id);
+    return writer && !Claim::is_held(database.folder(), *writer);
+}
+
+std::int64_t prune_matches(Database& database, Time cutoff) {
+    std::int64_t pruned = 0;
+    while (const std::int64_t count = prune_oldest(database, cutoff)) pruned += count;
+    return pruned;
+}
+
+std::vector<Placed> twin_seats(Database& database, const Fixture& fixture) {
+    if (!fixture.mirrored) return {};
+    Rows rows = database.query(
+        "SELECT s.version, s.rank FROM matches m CROSS JOIN seats s ON s.match = m.id"
+        " WHERE m.tournament = ? AND m.number = ? AND s.status >= 0",
+        fixture.tournament, fixture.number ^ 1);
+    std::vector<Placed> seats;
+    for (Placed seat; rows.next(seat.version, seat.rank);) seats.push_back(seat);
+    return seats;
+}
+
+std::vector<std::int64_t> stored_numbers(Database& database, TournamentId id, std::int64_t first) {
+    return database.column<std::int64_t>(
+        "SELECT number FROM matches WHERE tournament = ? AND number >= ? AND state != ? ORDER BY number", id, first,
+        MatchState::voided);
+}
+
+void for_each_outcome(Database& database, TournamentId id, const std::function<void(const Outcome&)>& visit,
+                      std::int64_t first) {
+    Rows rows = database.query(
+        "SELECT m.number, s.version, s.rank FROM matches m CROSS JOIN seats s ON s.match = m.id"
+        " WHERE m.tournament = ? AND m.number >= ? AND s.status >= 0 ORDER BY m.number, m.id, s.seat",
+        id, first);
+    Outcome outcome;
+    std::int64_t number = 0;
+    for (Placed seat; rows.next(number, seat.version, seat.rank);) {
+        if (number != outcome.number && !outcome.seats.empty()) {
+            visit(outcome);
+            outcome.seats.clear();
+        }
+        outcome.number = number;
+        outcome.seats.push_back(seat);
+    }
+    if (!outcome.seats.empty()) visit(outcome);
+}
+
+std::int64_t next_number(Database& database, TournamentId id) {
+    return *database.one<std::int64_t>("SELECT coalesce(max(number) + 1, 0) FROM matches WHERE tournament = ?", id);
+}
+
+}  // namespace formic::db

@@ -1,0 +1,125 @@
+#include "db/tournaments.hpp"
+
+#include <array>
+
+#include "common/error.hpp"
+
+namespace formic::db {
+namespace {
+
+template <typename... Values>
+std::vector<Tournament> select_tournaments(Database& database, std::string_view clauses, const Values&... values) {
+    const std::string sql = fmt::format(
+        "SELECT id, name, game, kind, state, planned, seed, created, played, revision FROM tournaments {}", clauses);
+    std::vector<Tournament> tournaments;
+    Rows rows = database.query(sql, values...);
+    for (Tournament row; rows.next(row.id, row.name, row.game, row.kind, row.state, row.planned, row.seed, row.created,
+                                   row.played, row.revision);) {
+        tournaments.push_back(row);
+    }
+    return tournaments;
+}
+
+std::optional<Tournament> first_with_plan(Database& database, std::vector<Tournament> found) {
+    if (found.empty()) return std::nullopt;
+    database.query("SELECT plan FROM plans WHERE tournament = ?", found[0].id).next(found[0].plan);
+    return std::move(found[0]);
+}
+
+void save_plan(Database& database, TournamentId id, std::string_view plan) {
+    database.run("REPLACE INTO plans VALUES (?, ?)", id, plan);
+}
+
+void raise_revision(Database& database, TournamentId id) {
+    database.run("UPDATE tournaments SET revision = revision + 1 WHERE id = ?", id);
+}
+
+}  // namespace
+
+std::string_view name_of(TournamentKind kind) {
+    constexpr std::array<std::string_view, 3> names{"tournament", "comparison", "arena"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view name_of(TournamentState state) {
+    constexpr std::array<std::string_view, 3> names{"running", "stopped", "finished"};
+    return names.at(static_cast<std::size_t>(state));
+}
+
+TournamentId add_tournament(Database& database, const Tournament& tournament, std::span<const Entrant> entrants) {
+    Transaction transaction(database);
+    if (const auto taken = find_tournament(database, tournament.name)) {
+        throw UsageError("the name '{}' is taken by an earlier {}", tournament.name, name_of(taken->kind));
+    }
+    const TournamentId id = database.insert(
+        "INSERT INTO tournaments (name, game, kind, state, planned, seed, created) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        tournament.name, tournament.game, tournament.kind, tournament.state, tournament.planned, tournament.seed,
+        std::chrono::system_clock::now());
+    save_plan(database, id, tournament.plan);
+    for (const Entrant& entrant : entrants) enter(database, id, entrant);
+    transaction.commit();
+    return id;
+}
+
+void update_tournament(Database& database, const Tournament& tournament) {
+    Transaction transaction(database);
+    database.run("UPDATE tournaments SET state = ?, planned = ? WHERE id = ?", tournament.state, tournament.planned,
+                 tournament.id);
+    save_plan(database, tournament.id, tournament.plan);
+    transaction.commit();
+}
+
+void set_state(Database& database, TournamentId id, TournamentState state) {
+    database.run("UPDATE tournaments SET state = ? WHERE id = ?", state, id);
+}
+
+std::optional<Tournament> find_tournament(Database& database, TournamentId id) {
+    return first_with_plan(database, select_tournaments(database, "WHERE id = ?", id));
+}
+
+std::optional<Tournament> find_tournament(Database& database, std::string_view name) {
+    return first_with_plan(database, select_tournaments(database, "WHERE name = ?", name));
+}
+
+std::optional<Tournament> latest_tournament(Database& database) {
+    return first_with_plan(
+        database, select_tournaments(database, "ORDER BY iif(kind = ?, id, -id) LIMIT 1", TournamentKind::arena));
+}
+
+std::vector<Tournament> all_tournaments(Database& database) { return select_tournaments(database, "ORDER BY id DESC"); }
+
+std::optional<Claim> claim_tournament(const Database& database, TournamentId id) {
+    return Claim::take(database.folder(), id);
+}
+
+bool is_interrupted(const Database& database, const Tournament& tournament) {
+    return tournament.state == TournamentState::running && tournament.kind != TournamentKind::arena &&
+           !Claim::is_held(database.folder(), tournament.id);
+}
+
+void enter(Database& database, TournamentId id, const Entrant& entrant) {
+    Transaction transaction(database);
+    database.run(
+        "INSERT INTO entrants VALUES (?1, ?2, (SELECT count(*) FROM entrants WHERE tournament = ?1), ?3, ?4, ?5)"
+        " ON CONFLICT DO UPDATE SET name = ?3, owner = ?4, active = ?5",
+        id, entrant.version, entrant.name, entrant.owner, entrant.active);
+    raise_revision(database, id);
+    transaction.commit();
+}
+
+void set_active(Database& database, TournamentId id, VersionId version, bool active) {
+    Transaction transaction(database);
+    database.run("UPDATE entrants SET active = ? WHERE tournament = ? AND version = ?", active, id, version);
+    raise_revision(database, id);
+    transaction.commit();
+}
+
+std::vector<Entrant> entrants_of(Database& database, TournamentId id) {
+    std::vector<Entrant> entrants;
+    Rows rows =
+        database.query("SELECT version, name, owner, active FROM entrants WHERE tournament = ? ORDER BY position", id);
+    for (Entrant row; rows.next(row.version, row.name, row.owner, row.active);) entrants.push_back(row);
+    return entrants;
+}
+
+}  // namespace formic::db
