@@ -11,7 +11,7 @@ namespace formic {
 
 bool is_valid_name(std::string_view name) {
     const auto allowed = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '.' || c == '-'; };
-    return !name.empty() && name.size() <= 32 && std::ranges::all_of(name, allowed);
+    return !name.empty() && name.size() <= max_name_length && std::ranges::all_of(name, allowed);
 }
 
 std::string hello_line(std::string_view text) { return fmt::format("HELO 1.0 {}\n", text); }

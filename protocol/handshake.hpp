@@ -13,6 +13,7 @@ struct Credentials {
     std::string token;  // The word after the name, if any.
 };
 
+inline constexpr std::size_t max_name_length = 32;
 inline constexpr std::string_view name_rule = "a name is 1 to 32 of A-Z a-z 0-9 _ . -";
 bool is_valid_name(std::string_view name);
 

@@ -13,14 +13,16 @@
 namespace formic {
 
 // In a gauntlet the first bot meets all others. A comparison has two bots: NEW, then OLD.
-enum class Format { round_robin, random, gauntlet, swiss, compare };
+enum class TournamentFormat { round_robin, random, gauntlet, swiss, compare };
 
 inline constexpr std::array<std::string_view, 5> format_names{"round-robin", "random", "gauntlet", "swiss", "compare"};
 
-constexpr std::string_view name_of(Format format) { return format_names.at(static_cast<std::size_t>(format)); }
+constexpr std::string_view name_of(TournamentFormat format) {
+    return format_names.at(static_cast<std::size_t>(format));
+}
 
 // Throws UsageError, with the valid choices.
-Format parse_format(std::string_view name);
+TournamentFormat parse_format(std::string_view name);
 
 struct PlannedBot {
     std::string name;
@@ -31,7 +33,7 @@ struct PlannedBot {
 // All that decides a tournament's matches, and so all that is needed to resume it. It holds seeds and maps that are
 // still to be played: show it to no contestant.
 struct Plan {
-    Format format = Format::round_robin;
+    TournamentFormat format = TournamentFormat::round_robin;
     Conditions conditions;
     std::vector<PlannedBot> bots;
     Seed seed = 0;
@@ -40,8 +42,9 @@ struct Plan {
     // 0 for the format's default.
     std::int64_t games = 0;
 
-    bool mirrored = true;   // Where the conditions call for it.
-    Hypotheses hypotheses;  // Of a comparison.
+    bool mirrored = true;         // Where the conditions call for it.
+    Hypotheses hypotheses;        // Of a comparison.
+    bool kept_by_server = false;  // Set by Tournament::create().
 };
 
 inline constexpr std::size_t max_bots = 2000;

@@ -22,6 +22,9 @@ enum class Verdict { undecided, stronger, not_stronger };
 
 std::string_view name_of(Verdict verdict);
 
+// Winning every match is an infinite lead, so estimates stop here.
+inline constexpr double largest_elo_lead = 1000;
+
 // NEW's lead in Elo points, with its 95% interval.
 struct EloEstimate {
     double elo = 0;
