@@ -4,6 +4,11 @@ formic_library(server
     spdlog::spdlog Threads::Threads tomlplusplus::tomlplusplus)
 target_compile_definitions(formic_server PUBLIC BOOST_ASIO_SEPARATE_COMPILATION FORMIC_VERSION="${PROJECT_VERSION}")
 
+formic_embed(formic_server "" ${CMAKE_CURRENT_SOURCE_DIR}/submit ${CMAKE_CURRENT_SOURCE_DIR}/submit/languages.toml)
+file(GLOB_RECURSE starters CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bots/starters/*)
+list(FILTER starters EXCLUDE REGEX "/starters/.*/(target|node_modules|__pycache__|\\.mypy_cache)/")
+formic_embed(formic_server "" ${PROJECT_SOURCE_DIR}/bots ${starters})
+
 formic_write_embedded(formic_server)
 
 add_executable(formic cli/main.cpp)

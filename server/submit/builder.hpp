@@ -46,10 +46,10 @@ public:
     Program program(const BotOrigin& origin, const GameType& game);
 
 private:
-    std::filesystem::path source_folder(const SourceBot& bot) const;
-
     std::filesystem::path data_folder_;
 };
+
+bool is_house_bot(std::string_view name, const GameType& game);
 
 // Throws UsageError, with the valid choices.
 Program house_program(const HouseBot& bot, const GameType& game);

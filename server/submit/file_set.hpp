@@ -1,7 +1,9 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <string>
+#include <string_view>
 
 namespace formic {
 
@@ -14,5 +16,21 @@ struct FileLimits {
     std::size_t count = 0;
     std::size_t megabytes = 0;  // Of all files together.
 };
+
+inline std::string_view file_name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+// With its closing slash; empty at the top.
+inline std::string_view folder_of(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }
+
+inline bool is_binary(std::string_view content) { return content.find('\0') != std::string_view::npos; }
+
+// Whether `text` matches a shell pattern, in any letter case. A star matches slashes too.
+bool matches_glob(std::string_view text, const std::string& pattern);
+
+// 64 hexadecimal digits.
+std::string content_hash(const FileSet& files);
+
+// Creates `folder` as a sandbox needs it: any user may read and run every file. It is on disk when this returns.
+void install_files(const FileSet& files, const std::filesystem::path& folder);
 
 }  // namespace formic

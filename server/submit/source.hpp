@@ -21,6 +21,9 @@ public:
     // An archive, whatever its name; or else a single file called `file_name`.
     static Source unpack(std::string_view file_name, std::string_view bytes);
 
+    // A folder that holds exactly the files of a source.
+    static Source read_as_kept(const std::filesystem::path& folder);
+
     const FileSet& files() const { return files_; }
 
     // 64 hexadecimal digits.

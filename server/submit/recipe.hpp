@@ -1,0 +1,24 @@
+#pragma once
+
+#include "server/process/program.hpp"
+#include "server/submit/file_set.hpp"
+#include "server/submit/languages.hpp"
+
+namespace formic {
+
+// How to build and start one bot: what was detected, overridden by its bot.toml.
+struct Recipe {
+    std::string language;
+    std::string build;  // Empty if there is nothing to build.
+    std::string run;    // Empty for the program that the build makes.
+    Transport transport = Transport::stdio;
+    bool reuse = false;
+};
+
+// Throws Error for a mistake in bot.toml, files that leave doubt, or a missing toolchain.
+Recipe recipe_for(const FileSet& files, const Languages& languages);
+
+// A bot's file as one word of a shell command, which no program takes for an option.
+std::string shell_path(std::string_view path);
+
+}  // namespace formic
