@@ -23,3 +23,4 @@ function(formic_house game)
 endfunction()
 
 formic_house(dice)
+formic_house(colony)

@@ -1,23 +1,9 @@
 #include "referee/steps.hpp"
 
-#include <fmt/core.h>
-
 #include "common/text.hpp"
 
 namespace formic {
-
-void begin_step(Step& step, std::size_t seats, int turn) {
-    step.turn = turn;
-    step.input.resize(seats);
-    for (std::string& input : step.input) input.clear();
-    step.asks.clear();
-    step.events.clear();
-}
-
-Event forfeit_event(const Reply& reply) {
-    return {Event::Kind::play, reply.seat,
-            fmt::format("forfeits ({}): {}", name_of(reply.status), printable(reply.text))};
-}
+namespace {
 
 std::string note_text(std::string_view remark) {
     constexpr std::size_t most_characters = 200;
@@ -29,6 +15,31 @@ std::string note_text(std::string_view remark) {
         if (!continues_character && ++characters > most_characters) break;
     }
     return text.substr(0, end);
+}
+
+}  // namespace
+
+void begin_step(Step& step, std::size_t seats, int turn) {
+    step.turn = turn;
+    step.input.resize(seats);
+    for (std::string& input : step.input) input.clear();
+    step.asks.clear();
+    step.events.clear();
+}
+
+void Narrator::rejected(Seat seat, std::string_view text) const {
+    if (is_on()) events_->push_back({Event::Kind::rejected, seat, std::string(text)});
+}
+
+void Narrator::note(Seat seat, std::string_view remark) const {
+    if (is_on() && !remark.empty()) events_->push_back({Event::Kind::note, seat, note_text(remark)});
+}
+
+void Narrator::forfeit(const Reply& reply) const { play(reply.seat, "{}", forfeit_text(reply)); }
+
+std::string forfeit_text(const Reply& reply) {
+    const std::string_view reason = std::string_view(reply.text).substr(0, reply.text.find('\n'));
+    return fmt::format("forfeits ({}): {}", name_of(reply.status), printable(reason));
 }
 
 std::string in_seat_colour(std::string_view text, Seat seat, bool colour) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include "referee/game.hpp"
 
 // What every game does in making its steps.
@@ -8,11 +10,31 @@ namespace formic {
 // Empties `step` but keeps its memory, so that a quiet match allocates nothing as it goes.
 void begin_step(Step& step, std::size_t seats, int turn);
 
-// The log line of a reply that is not `ok`.
-Event forfeit_event(const Reply& reply);
+// Writes a step's events; or, when nobody reads them, spends nothing on them.
+class Narrator {
+public:
+    Narrator(Narration narration, Step& step) : events_(narration == Narration::on ? &step.events : nullptr) {}
 
-// A bot's remark as the log shows it: harmless, and at most 200 characters.
-std::string note_text(std::string_view remark);
+    bool is_on() const { return events_ != nullptr; }
+
+    template <typename... Args>
+    void play(std::optional<Seat> seat, fmt::format_string<Args...> format, Args&&... args) const {
+        if (is_on()) events_->push_back({Event::Kind::play, seat, fmt::format(format, std::forward<Args>(args)...)});
+    }
+
+    void rejected(Seat seat, std::string_view text) const;
+
+    // A bot's remark, made harmless and cut at 200 characters. An empty one is left out.
+    void note(Seat seat, std::string_view remark) const;
+
+    void forfeit(const Reply& reply) const;
+
+private:
+    std::vector<Event>* events_;
+};
+
+// "forfeits (timeout): ...", as one harmless line.
+std::string forfeit_text(const Reply& reply);
 
 // Ranks seats by what they achieved, of which more is better. Equal seats share a rank.
 template <typename Merits>

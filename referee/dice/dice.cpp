@@ -23,8 +23,8 @@ public:
     Dice(const Setup& setup, Narration narration, Die die)
         : names_(setup.names),
           target_(static_cast<int>(option_value(setup.options, target_option))),
-          narration_(narration),
-          die_(std::move(die)) {}
+          die_(std::move(die)),
+          narrator_(narration, step_) {}
 
     const Step& start() override {
         begin_step(step_, 2, 0);
@@ -80,9 +80,7 @@ private:
 
     void play(const Answer& answer) {
         ++players_[active()].moves;
-        if (narration_ == Narration::on && !answer.note.empty()) {
-            step_.events.push_back({Event::Kind::note, active(), note_text(answer.note)});
-        }
+        narrator_.note(active(), answer.note);
         if (answer.decision == Decision::roll) {
             roll();
         } else {
@@ -95,17 +93,17 @@ private:
         last_throw_ = {face, active(), names_[active()]};
         for (std::string& input : step_.input) write(input, *last_throw_);
         if (face == losing_face) {
-            narrate("rolls 6 and loses {}", unsaved_);
+            narrator_.play(active(), "rolls 6 and loses {}", unsaved_);
             end_turn();
             return;
         }
         unsaved_ += face;
-        narrate("rolls {}, holding {}", face, unsaved_);
+        narrator_.play(active(), "rolls {}, holding {}", face, unsaved_);
         if (points(active()) >= target_) win();
     }
 
     void save() {
-        narrate("saves {}, making {}", unsaved_, points(active()));
+        narrator_.play(active(), "saves {}, making {}", unsaved_, points(active()));
         players_[active()].score += unsaved_;
         end_turn();
     }
@@ -117,12 +115,12 @@ private:
             return;
         }
         const std::string text = fmt::format("The match ends after {} turns each.", turns_each);
-        if (narration_ == Narration::on) step_.events.push_back({Event::Kind::play, std::nullopt, text});
+        narrator_.play(std::nullopt, "{}", text);
         finish({points(0), points(1)}, text, text);
     }
 
     void win() {
-        narrate("reaches {} and wins", points(active()));
+        narrator_.play(active(), "reaches {} and wins", points(active()));
         finish({points(0), points(1)},
                fmt::format("Du hast gegen {} gewonnen, weil Du als erster {} Punkte erzielt hast.",
                            names_[opponent_of(active())], target_),
@@ -132,9 +130,8 @@ private:
 
     void forfeit(const Reply& reply) {
         unsaved_ = 0;
-        Event event = forfeit_event(reply);
-        const std::string text = fmt::format("{} {}", names_[reply.seat], split_lines(event.text).front());
-        if (narration_ == Narration::on) step_.events.push_back(std::move(event));
+        narrator_.forfeit(reply);
+        const std::string text = fmt::format("{} {}", names_[reply.seat], forfeit_text(reply));
         finish({reply.seat != 0, reply.seat != 1}, text, text);
     }
 
@@ -147,12 +144,6 @@ private:
             write(step_.input[seat],
                   Verdict{won, points(seat), points(opponent_of(seat)), won ? winner_text : loser_text});
         }
-    }
-
-    template <typename... Args>
-    void narrate(fmt::format_string<Args...> format, Args&&... args) {
-        if (narration_ == Narration::off) return;
-        step_.events.push_back({Event::Kind::play, active(), fmt::format(format, std::forward<Args>(args)...)});
     }
 
     // A bar that is solid for saved points and shaded for those at risk.
@@ -174,13 +165,13 @@ private:
 
     std::vector<std::string> names_;
     int target_;
-    Narration narration_;
     Die die_;
     std::array<Placing, 2> players_{};  // With the saved points as the score.
     int turn_ = 1;
     int unsaved_ = 0;
     std::optional<Throw> last_throw_;
     Step step_;
+    Narrator narrator_;
 };
 
 }  // namespace

@@ -1,0 +1,178 @@
+#include "bots/colony/strategist.hpp"
+
+#include <map>
+
+namespace formic::colony {
+namespace {
+
+// Each ant searches no more cells than this, which keeps a large colony on a large board within its time.
+constexpr std::size_t search_limit = 500;
+
+}  // namespace
+
+Strategist::Strategist(const Briefing& briefing)
+    : briefing_(briefing),
+      luck_(briefing.bot_seed),
+      chart_(briefing),
+      homeward_(briefing.size),
+      routes_(briefing.size),
+      fertility_(briefing.size),
+      scouted_(briefing.size),
+      reserved_(briefing.size) {}
+
+void Strategist::command(const View& view, Orders& orders) {
+    remember(view);
+    muster(view);
+    assign_escorts();
+    assign_ambushes(view);
+    assign_fetchers();
+    assign_scouts();
+    for (std::size_t number = 0; number < workers_.size(); ++number) orders.steps[number] = step_of(workers_[number]);
+    if (round_ % 25 == 0) orders.note = summary();
+}
+
+// Fruit grows in orchards, and alike for every seat: so each new fruit says where to look for more.
+void Strategist::remember(const View& view) {
+    round_ = view.round;
+    for (const Cell fruit : view.fruit) {
+        if (chart_[fruit].fruit) continue;
+        for (int seat = 0; seat < briefing_.colonies; ++seat) {
+            const Cell image = Perspective(briefing_.size, briefing_.colonies, seat)(fruit);
+            briefing_.size.for_each_within(2, image, [&](Cell cell) { ++fertility_[cell]; });
+        }
+    }
+    chart_.update(view);
+    homeward_.search(chart_, briefing_.nest, briefing_.size.area());
+}
+
+void Strategist::muster(const View& view) {
+    workers_.clear();
+    for (const SeenAnt& ant : view.ants)
+        workers_.push_back({ant.cell, ant.carrying ? Job::carry : Job::idle, ant.cell});
+    for (const Blocked& blocked : view.blocked)
+        workers_.at(blocked.number).was_contested = blocked.cause == Cause::contested;
+}
+
+// One companion within reach makes a carrier safe.
+void Strategist::assign_escorts() {
+    for (const Worker& carrier : workers_) {
+        const bool is_threatened = carrier.job == Job::carry && empty_rivals_within(2, carrier.cell) >= 2;
+        if (is_threatened) recruit(1, Job::escort, carrier.cell, 2);
+    }
+}
+
+void Strategist::assign_ambushes(const View& view) {
+    for (const SeenAnt& rival : view.rivals) {
+        const auto is_companion = [&](Cell offset) { return chart_[rival.cell + offset].rival_ant; };
+        if (rival.carrying && std::ranges::none_of(offsets, is_companion)) recruit(2, Job::ambush, rival.cell, 3);
+    }
+}
+
+// Gives a job to the nearest idle ants, if enough of them are near.
+void Strategist::recruit(int count, Job job, Cell goal, int most_steps) {
+    std::vector<Worker*> near;
+    for (Worker& worker : workers_) {
+        if (worker.job == Job::idle && distance(worker.cell, goal) <= most_steps) near.push_back(&worker);
+    }
+    if (std::ssize(near) < count) return;
+    std::ranges::stable_sort(near, {}, [&](const Worker* worker) { return distance(worker->cell, goal); });
+    for (Worker* worker : std::span(near).first(count)) {
+        worker->job = job;
+        worker->goal = goal;
+    }
+}
+
+// The shortest errands are handed out first. A fruit gets one ant more than the rivals have at it.
+void Strategist::assign_fetchers() {
+    struct Errand {
+        int steps;
+        Worker* worker;
+        Cell fruit;
+    };
+    std::vector<Errand> errands;
+    for (Worker& worker : workers_) {
+        if (worker.job != Job::idle) continue;
+        routes_.search(chart_, {&worker.cell, 1}, search_limit);
+        for (const Cell cell : routes_.reached()) {
+            if (chart_[cell].fruit) errands.push_back({routes_.steps_to(cell), &worker, cell});
+        }
+    }
+    std::ranges::stable_sort(errands, {}, &Errand::steps);
+    std::map<std::pair<int, int>, int> sent;
+    for (const auto& [steps, worker, fruit] : errands) {
+        if (worker->job != Job::idle || sent[{fruit.x, fruit.y}]++ > empty_rivals_within(1, fruit)) continue;
+        worker->job = Job::fetch;
+        worker->goal = fruit;
+    }
+}
+
+void Strategist::assign_scouts() {
+    for (Worker& worker : workers_) {
+        if (worker.job != Job::idle) continue;
+        routes_.search(chart_, {&worker.cell, 1}, search_limit);
+        worker.job = Job::scout;
+        worker.goal = std::ranges::max(routes_.reached(), {},
+                                       [&](Cell cell) { return scouting_value(cell) / (routes_.steps_to(cell) + 1); });
+        briefing_.size.for_each_within(briefing_.vision, worker.goal, [&](Cell cell) { scouted_[cell] = round_; });
+    }
+}
+
+// The longer a fertile cell has been out of sight, the likelier it is to hold fruit.
+double Strategist::scouting_value(Cell cell) const {
+    constexpr int head_start_of_the_unseen = 100;
+    if (scouted_[cell] == round_) return 0;
+    const int last_seen = chart_[cell].last_seen;
+    return (round_ - last_seen + (last_seen == 0 ? head_start_of_the_unseen : 0)) * (1.0 + fertility_[cell]);
+}
+
+std::optional<Direction> Strategist::step_of(const Worker& worker) {
+    // Two ants that want one cell would otherwise block each other for ever.
+    if (worker.was_contested && luck_.one_in(2)) return std::nullopt;
+    if (worker.job != Job::carry) routes_.search(chart_, {&worker.goal, 1}, search_limit);
+    std::optional<Direction> best;
+    int least = cost_of_standing(worker, worker.cell) + 1;
+    const std::size_t first = luck_.below(directions.size());
+    for (std::size_t turn = 0; turn < directions.size(); ++turn) {
+        const Direction direction = directions[(first + turn) % directions.size()];
+        const Cell cell = worker.cell + direction;
+        if (!chart_[cell].is_free() || reserved_[cell] == round_) continue;
+        const int cost = cost_of_standing(worker, cell);
+        if (cost >= least) continue;
+        least = cost;
+        best = direction;
+    }
+    if (best) reserved_[worker.cell + *best] = round_;
+    return best;
+}
+
+// The steps still to go; for a carrier, more where it could be ambushed.
+int Strategist::cost_of_standing(const Worker& worker, Cell cell) const {
+    if (worker.job != Job::carry) {
+        const int steps = routes_.steps_to(cell);
+        return steps == Routes::unreachable ? steps + distance(cell, worker.goal) : steps;
+    }
+    const bool is_alone = own_ants_within(1, cell) == 1;
+    const bool is_exposed = !chart_[cell].home && is_alone && empty_rivals_within(2, cell) >= 2;
+    return 2 * homeward_.steps_to(cell) + (is_exposed ? 1 : 0);
+}
+
+int Strategist::empty_rivals_within(int steps, Cell centre) const {
+    int count = 0;
+    briefing_.size.for_each_within(steps, centre,
+                                   [&](Cell cell) { count += chart_[cell].rival_ant && !chart_[cell].carrying; });
+    return count;
+}
+
+int Strategist::own_ants_within(int steps, Cell centre) const {
+    int count = 0;
+    briefing_.size.for_each_within(steps, centre, [&](Cell cell) { count += chart_[cell].own_ant; });
+    return count;
+}
+
+std::string Strategist::summary() const {
+    const auto count = [&](Job job) { return std::to_string(std::ranges::count(workers_, job, &Worker::job)); };
+    return count(Job::carry) + " carrying, " + count(Job::escort) + " escorting, " + count(Job::ambush) +
+           " ambushing, " + count(Job::fetch) + " fetching, " + count(Job::scout) + " scouting";
+}
+
+}  // namespace formic::colony

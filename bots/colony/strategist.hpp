@@ -1,0 +1,55 @@
+#pragma once
+
+#include "bots/colony/commander.hpp"
+#include "bots/colony/routes.hpp"
+#include "bots/luck.hpp"
+
+namespace formic::colony {
+
+// Commands the colony as one mind. It remembers the board, walks shortest routes, and hands out jobs in order of
+// urgency: carry home, escort a threatened carrier, ambush a lone rival carrier, fetch known fruit, and scout.
+class Strategist final : public Commander {
+public:
+    explicit Strategist(const Briefing& briefing);
+
+    void command(const View& view, Orders& orders) override;
+
+private:
+    enum class Job { idle, carry, escort, ambush, fetch, scout };
+
+    struct Worker {
+        Cell cell;
+        Job job = Job::idle;
+        Cell goal;
+        bool was_contested = false;
+    };
+
+    void remember(const View& view);
+    void muster(const View& view);
+
+    void assign_escorts();
+    void assign_ambushes(const View& view);
+    void assign_fetchers();
+    void assign_scouts();
+    void recruit(int count, Job job, Cell goal, int most_steps);
+    double scouting_value(Cell cell) const;
+
+    std::optional<Direction> step_of(const Worker& worker);
+    int cost_of_standing(const Worker& worker, Cell cell) const;
+    int empty_rivals_within(int steps, Cell centre) const;
+    int own_ants_within(int steps, Cell centre) const;
+    std::string summary() const;
+
+    Briefing briefing_;
+    Luck luck_;
+    Chart chart_;
+    Routes homeward_;
+    Routes routes_;
+    Grid<int> fertility_;  // How much fruit has turned up nearby.
+    Grid<int> scouted_;    // The last round in which a scout was sent to look at this cell.
+    Grid<int> reserved_;   // The last round in which one of our ants was sent onto this cell.
+    std::vector<Worker> workers_;
+    int round_ = 0;
+};
+
+}  // namespace formic::colony

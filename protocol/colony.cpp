@@ -1,0 +1,148 @@
+#include "protocol/colony.hpp"
+
+#include "protocol/words.hpp"
+
+namespace formic::colony {
+namespace {
+
+void write_scores(std::string& text, std::string_view verb, int first, std::span<const int> scores) {
+    append_words(text, verb, first);
+    for (const int score : scores) append_words(text, "", score);
+    text += '\n';
+}
+
+void write_option(std::string& text, std::string_view name, double value) {
+    // Never in exponent form, which not every bot's language reads.
+    std::array<char, 400> digits;
+    const char* const end = std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed).ptr;
+    append_line(text, "OPTION", name, std::string_view(digits.data(), end));
+}
+
+Cell take_cell(std::string_view& line) { return {take_int(line), take_int(line)}; }
+
+Cause take_cause(std::string_view& line) {
+    const auto found = std::ranges::find(cause_names, take_word(line));
+    return found == cause_names.end() ? Cause::unknown : static_cast<Cause>(found - cause_names.begin());
+}
+
+void read_briefing_line(std::string_view verb, std::string_view line, Briefing& briefing) {
+    if (verb == "GAME") {
+        take_word(line);
+        briefing = {take_int(line), {take_int(line), take_int(line)}, take_int(line), take_int(line), take_int(line),
+                    take_int(line)};
+    } else if (verb == "OPTION") {
+        const std::string_view name = take_word(line);
+        briefing.options.emplace_back(name, parse_number<double>(take_word(line)).value_or(0));
+    } else if (verb == "NEST") {
+        briefing.nest.push_back(take_cell(line));
+    }
+}
+
+void read_round(std::string_view line, View& view) {
+    view.clear();
+    view.round = take_int(line);
+    while (!trim(line).empty()) view.scores.push_back(take_int(line));
+}
+
+std::optional<Direction> parse_direction(std::string_view name) {
+    if (name.empty() || name.size() > 2) return std::nullopt;
+    const auto capital = [](char letter) { return letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter; };
+    for (const Direction direction : directions) {
+        if (std::ranges::equal(name, name_of(direction), {}, capital)) return direction;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void View::clear() {
+    scores.clear();
+    blocked.clear();
+    ants.clear();
+    rivals.clear();
+    rival_nests.clear();
+    fruit.clear();
+    water.clear();
+    scents.clear();
+}
+
+void write(std::string& text, const Briefing& briefing) {
+    append_line(text, "GAME colony", briefing.colonies, briefing.size.width, briefing.size.height, briefing.rounds,
+                briefing.vision, briefing.turn_ms, briefing.bot_seed);
+    for (const auto& [name, value] : briefing.options) write_option(text, name, value);
+    for (const Cell cell : briefing.nest) append_numbers(text, "NEST", cell.x, cell.y);
+}
+
+void write(std::string& text, const View& view) {
+    write_scores(text, "ROUND", view.round, view.scores);
+    for (const Blocked& blocked : view.blocked) append_line(text, "BLOCKED", blocked.number, name_of(blocked.cause));
+    for (int number = 0; const SeenAnt& ant : view.ants) {
+        append_numbers(text, "ANT", number++, ant.cell.x, ant.cell.y, int{ant.carrying});
+    }
+    for (const auto& [cell, colony, carrying] : view.rivals) {
+        append_numbers(text, "RIVAL", cell.x, cell.y, colony, int{carrying});
+    }
+    for (const auto& [cell, colony] : view.rival_nests) append_numbers(text, "RIVAL_NEST", cell.x, cell.y, colony);
+    for (const Cell cell : view.fruit) append_numbers(text, "FRUIT", cell.x, cell.y);
+    for (const Cell cell : view.water) append_numbers(text, "WATER", cell.x, cell.y);
+    for (const auto& [cell, colony, thousandths] : view.scents) {
+        append_numbers(text, "SCENT", cell.x, cell.y, colony, thousandths);
+    }
+    text += "GO\n";
+}
+
+void write_end(std::string& text, int rank, std::span<const int> scores) { write_scores(text, "END", rank, scores); }
+
+bool read_line(std::string_view line, Briefing& briefing, View& view) {
+    const std::string_view verb = take_word(line);
+    if (verb == "SCENT") {
+        view.scents.push_back({take_cell(line), take_int(line), take_int(line)});
+    } else if (verb == "WATER") {
+        view.water.push_back(take_cell(line));
+    } else if (verb == "ANT") {
+        take_word(line);  // They come in order of number.
+        view.ants.push_back({take_cell(line), 0, take_int(line) != 0});
+    } else if (verb == "FRUIT") {
+        view.fruit.push_back(take_cell(line));
+    } else if (verb == "RIVAL") {
+        view.rivals.push_back({take_cell(line), take_int(line), take_int(line) != 0});
+    } else if (verb == "RIVAL_NEST") {
+        view.rival_nests.push_back({take_cell(line), take_int(line)});
+    } else if (verb == "BLOCKED") {
+        view.blocked.push_back({take_int(line), take_cause(line)});
+    } else if (verb == "ROUND") {
+        read_round(line, view);
+    } else {
+        read_briefing_line(verb, line, briefing);
+    }
+    return verb == "GO";
+}
+
+void write(std::string& text, const Orders& orders) {
+    text += "MOVE";
+    for (std::size_t number = 0; number < orders.steps.size(); ++number) {
+        if (!orders.steps[number]) continue;
+        append_words(text, "", number);
+        text.append(":").append(name_of(*orders.steps[number]));
+    }
+    if (!orders.note.empty()) text.append(" # ").append(orders.note);
+    text += '\n';
+}
+
+std::optional<Move> parse_move(std::string_view line) {
+    const std::size_t mark = line.find('#');
+    Move move{line.substr(0, mark), mark == std::string_view::npos ? "" : trim(line.substr(mark + 1))};
+    if (!equals_ignoring_case(take_word(move.orders), "MOVE")) return std::nullopt;
+    return move;
+}
+
+std::optional<Order> take_order(std::string_view& orders) {
+    const std::string_view word = take_word(orders);
+    if (word.empty()) return std::nullopt;
+    const auto colon = std::ranges::find(word, ':');
+    Order order{parse_number<int>({word.begin(), colon}).value_or(no_number)};
+    if (colon != word.end()) order.direction = parse_direction({colon + 1, word.end()});
+    return order;
+}
+
+}  // namespace formic::colony

@@ -1,0 +1,171 @@
+#include "referee/colony/colony.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "referee/colony/generator.hpp"
+#include "referee/colony/map_file.hpp"
+#include "referee/colony/picture.hpp"
+#include "referee/colony/rejections.hpp"
+#include "referee/colony/rules.hpp"
+#include "referee/colony/sight.hpp"
+#include "referee/random.hpp"
+
+namespace formic::colony {
+namespace {
+
+class ColonyGame final : public Game {
+public:
+    ColonyGame(const Setup& setup, const Map& map, Narration narration, Draw draw)
+        : setup_(setup),
+          settings_(setup.options),
+          narrator_(narration, step_),
+          position_(map.board, settings_),
+          rules_(position_, World(map, settings_, std::move(draw), narrator_), narrator_),
+          sight_(settings_.vision),
+          rejections_(narrator_) {}
+
+    const Step& start() override {
+        begin_step(step_, position_.colonies.size(), 0);
+        for (const Colony& colony : position_.colonies) write(step_.input[colony.seat], briefing_for(colony));
+        ask();
+        return step_;
+    }
+
+    const Step& advance(std::span<const Reply> replies) override {
+        begin_step(step_, position_.colonies.size(), position_.round + 1);
+        std::array<std::string_view, most_colonies> orders;
+        for (const Reply& reply : replies) orders[reply.seat] = accept(reply);
+        rules_.play_round(orders);
+        for (const Colony& colony : position_.colonies) rejections_.tell_round(colony);
+        if (is_over()) {
+            finish();
+        } else {
+            ask();
+        }
+        return step_;
+    }
+
+    std::optional<std::string_view> objection(std::string_view answer) const override {
+        if (parse_move(answer)) return std::nullopt;
+        return "the answer must be one line that starts with MOVE";
+    }
+
+    nlohmann::json frame() const override { return frame_of(position_, settings_); }
+    std::string draw(bool colour) const override { return drawing_of(position_, settings_, setup_.names, colour); }
+
+private:
+    Briefing briefing_for(const Colony& colony) const {
+        Briefing briefing{
+            .colonies = position_.board.colonies,
+            .size = position_.board.size,
+            .rounds = settings_.rounds,
+            .vision = settings_.vision,
+            .turn_ms = static_cast<int>(setup_.turn_limit.count()),
+            .bot_seed = static_cast<int>(Random(setup_.seed, "colony bots", colony.seat).below(1U << 31)),
+        };
+        for (const OptionSpec& spec : public_option_specs()) {
+            briefing.options.emplace_back(spec.name, option_value(setup_.options, spec));
+        }
+        for (const Cell cell : colony.nest) briefing.nest.push_back(position_.board.perspective(colony.seat)(cell));
+        return briefing;
+    }
+
+    void ask() {
+        for (const Colony& colony : position_.colonies) {
+            if (colony.has_forfeited()) continue;
+            write(step_.input[colony.seat], sight_.view(position_, colony.seat));
+            step_.asks.push_back({static_cast<Seat>(colony.seat)});
+        }
+    }
+
+    // Returns the reply's orders.
+    std::string_view accept(const Reply& reply) {
+        ++position_.colonies[reply.seat].rounds;
+        if (reply.status != Status::ok) {
+            narrator_.forfeit(reply);
+            position_.remove_ants(static_cast<int>(reply.seat));
+            return {};
+        }
+        const Move move = parse_move(reply.text).value();
+        narrator_.note(reply.seat, move.note);
+        return move.orders;
+    }
+
+    bool is_over() const {
+        const auto& colonies = position_.colonies;
+        const auto playing = std::ssize(colonies) - std::ranges::count_if(colonies, &Colony::has_forfeited);
+        const bool is_decided = playing < std::min(2, position_.board.colonies);
+        const bool on_target = settings_.target > 0 && std::ranges::any_of(colonies, [&](const Colony& colony) {
+                                   return colony.score >= settings_.target;
+                               });
+        return position_.round == settings_.rounds || is_decided || on_target;
+    }
+
+    void finish() {
+        std::vector<int> merits;
+        for (const Colony& colony : position_.colonies) {
+            step_.outcome.push_back({.score = colony.score, .turns = colony.rounds, .moves = colony.moves});
+            merits.push_back(colony.has_forfeited() ? -1 : colony.score);
+            rejections_.tell_totals(colony);
+        }
+        assign_ranks(step_.outcome, merits);
+        for (const Colony& colony : position_.colonies) {
+            write_end(step_.input[colony.seat], step_.outcome[colony.seat].rank,
+                      sight_.view(position_, colony.seat).scores);
+        }
+    }
+
+    Setup setup_;
+    Settings settings_;
+    Step step_;
+    Narrator narrator_;
+    Position position_;
+    Rules rules_;
+    Sight sight_;
+    RejectionLog rejections_;
+};
+
+bool seats_differ_on(const Setup& setup) { return !setup.map.empty() && !is_symmetric(map_for(setup)); }
+
+}  // namespace
+
+Draw seeded_draws(Seed seed, std::string_view purpose) {
+    return [random = Random(seed, purpose)](int bound) mutable { return static_cast<int>(random.below(bound)); };
+}
+
+Map map_for(const Setup& setup) {
+    const Settings settings(setup.options);
+    const int colonies = static_cast<int>(setup.names.size());
+    const Draw draw = seeded_draws(setup.seed, "colony map");
+    if (setup.map.empty()) return generate_map(settings, colonies, draw);
+    Map map = parse_map(setup.map, colonies, settings.ants);
+    map.orchards = choose_orchards(map.board, draw);
+    return map;
+}
+
+std::unique_ptr<Game> create_with_draws(const Setup& setup, Narration narration, Draw draw) {
+    return std::make_unique<ColonyGame>(setup, map_for(setup), narration, std::move(draw));
+}
+
+GameType game_type() {
+    return {
+        .name = "colony",
+        .summary = "Colonies of ants compete for fruit under fog, guided by scent",
+        .port = 3334,
+        .seat_counts = {1, 2, 4},
+        .turn_limit = std::chrono::milliseconds(100),
+        .startup_allowance = std::chrono::seconds(5),
+        .uses_maps = true,
+        .hides_information = true,
+        .options = {option_specs().begin(), option_specs().end()},
+        .house_bots = {"random", "forager", "forager-compass", "forager-blind", "strategist"},
+        .arena_bots = {"strategist", "forager", "forager-compass", "random"},
+        .seats_differ = seats_differ_on,
+        .create =
+            [](const Setup& setup, Narration narration) {
+                return create_with_draws(setup, narration, seeded_draws(setup.seed, "colony world"));
+            },
+    };
+}
+
+}  // namespace formic::colony

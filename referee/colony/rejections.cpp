@@ -1,0 +1,34 @@
+#include "referee/colony/rejections.hpp"
+
+#include <fmt/format.h>
+
+namespace formic::colony {
+
+void RejectionLog::tell_round(const Colony& colony) {
+    if (!narrator_.is_on() || colony.blocked.empty()) return;
+    constexpr std::size_t most_named = 8;
+    std::array<std::vector<int>, cause_names.size()> ants;
+    for (const Blocked& blocked : colony.blocked) ants[static_cast<int>(blocked.cause)].push_back(blocked.number);
+    std::vector<std::string> parts;
+    for (std::size_t cause = 0; cause < ants.size(); ++cause) {
+        const std::size_t count = ants[cause].size();
+        if (count == 0) continue;
+        totals_[colony.seat][cause] += std::ssize(ants[cause]);
+        ants[cause].resize(std::min(count, most_named));
+        parts.push_back(fmt::format("{} (ant{} {}{})", cause_names[cause], count == 1 ? "" : "s",
+                                    fmt::join(ants[cause], ", "),
+                                    count > most_named ? fmt::format(" and {} more", count - most_named) : ""));
+    }
+    narrator_.rejected(colony.seat, fmt::format("blocked: {}", fmt::join(parts, ", ")));
+}
+
+void RejectionLog::tell_totals(const Colony& colony) const {
+    std::vector<std::string> parts;
+    for (std::size_t cause = 0; cause < cause_names.size(); ++cause) {
+        const std::int64_t total = totals_[colony.seat][cause];
+        if (total > 0) parts.push_back(fmt::format("{} {}", total, cause_names[cause]));
+    }
+    if (!parts.empty()) narrator_.rejected(colony.seat, fmt::format("blocked in all: {}", fmt::join(parts, ", ")));
+}
+
+}  // namespace formic::colony

@@ -1,0 +1,53 @@
+#include "referee/colony/settings.hpp"
+
+#include "protocol/colony_geometry.hpp"
+
+namespace formic::colony {
+namespace {
+
+constexpr std::array specs{
+    OptionSpec{"ants", 8, 1, 1024, true, "ants per colony"},
+    OptionSpec{"rounds", 200, 1, most_rounds, true, "length of a match"},
+    OptionSpec{"target", 0, 0, 1'000'000, true, "end once a colony has delivered this many; 0: never"},
+    OptionSpec{"vision", 3, 1, longest_side, true, "how many steps an ant sees"},
+    OptionSpec{"regrow", 10, 0, most_rounds, true, "rounds between new fruit; 0: never"},
+    OptionSpec{"puddles", 25, 0, most_rounds, true, "rounds between changes of water; 0: never"},
+    OptionSpec{"scent_step_decay", 0.88, 0, 1, false, "how much of its mark an ant keeps per round outside its nest"},
+    OptionSpec{"scent_half_life", 12, 1, 1000, true, "rounds in which scent fades to half"},
+    OptionSpec{"scent_threshold", 0.05, 0.001, 1, false, "weaker scent is gone"},
+    OptionSpec{"width", 24, 8, longest_side, true, "of a generated map"},
+    OptionSpec{"height", 16, 8, longest_side, true, "of a generated map"},
+    OptionSpec{"fruit", 24, 0, 20'000, true, "about how many fruit a generated map starts with"},
+    OptionSpec{"water", 6, 0, 40, true, "about what percentage of a generated map is water"},
+};
+
+double real_option(const Options& options, std::string_view name) {
+    return option_value(options, *std::ranges::find(specs, name, &OptionSpec::name));
+}
+
+int whole_option(const Options& options, std::string_view name) { return static_cast<int>(real_option(options, name)); }
+
+}  // namespace
+
+std::span<const OptionSpec> option_specs() { return specs; }
+
+std::span<const OptionSpec> public_option_specs() {
+    return {specs.begin(), std::ranges::find(specs, "width", &OptionSpec::name)};
+}
+
+Settings::Settings(const Options& options)
+    : ants(whole_option(options, "ants")),
+      rounds(whole_option(options, "rounds")),
+      target(whole_option(options, "target")),
+      vision(whole_option(options, "vision")),
+      regrow(whole_option(options, "regrow")),
+      puddles(whole_option(options, "puddles")),
+      scent_step_decay(real_option(options, "scent_step_decay")),
+      scent_half_life(whole_option(options, "scent_half_life")),
+      scent_threshold(real_option(options, "scent_threshold")),
+      width(whole_option(options, "width")),
+      height(whole_option(options, "height")),
+      fruit(whole_option(options, "fruit")),
+      water_percent(whole_option(options, "water")) {}
+
+}  // namespace formic::colony
