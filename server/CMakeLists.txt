@@ -11,6 +11,9 @@ formic_embed(formic_server "" ${PROJECT_SOURCE_DIR}/bots ${starters})
 
 formic_write_embedded(formic_server)
 
+add_subdirectory(process/keeper)
+add_dependencies(formic_server keeper)
+
 add_executable(formic cli/main.cpp)
 target_link_libraries(formic PRIVATE formic_server)
 set_target_properties(formic PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${FORMIC_BIN_DIR})

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace formic {
@@ -31,6 +32,9 @@ struct ResourceLimits {
     std::size_t scratch_mb = 16;  // The size of /tmp, which is also $HOME and the only place to write.
     std::size_t tasks = 128;      // Processes and threads.
 };
+
+// `text` as one word of a shell command.
+std::string shell_quoted(std::string_view text);
 
 // The folder of the programs that ship with formic: `keeper`, and `house/GAME`.
 const std::filesystem::path& libexec_folder();

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <chrono>
+
+namespace boost::asio {
+class io_context;
+}
+
+namespace formic {
+
+// Each is run by one thread. Declared here so that only the few files that need Asio's headers compile them.
+using EventLoop = boost::asio::io_context;
+
+using Clock = std::chrono::steady_clock;
+
+}  // namespace formic

@@ -1,0 +1,81 @@
+#include "server/match/bot_pool.hpp"
+
+#include <algorithm>
+
+#include <sys/resource.h>
+
+namespace formic {
+namespace {
+
+constexpr std::chrono::seconds longest_idle_time{10};
+constexpr std::size_t bots_per_patrol = 8;
+
+std::size_t soft_limit(int resource) {
+    rlimit limit{};
+    ::getrlimit(resource, &limit);
+    return limit.rlim_cur;
+}
+
+}  // namespace
+
+// Idle bots get at most half of the descriptors (five each), and a quarter of the tasks and of the memory.
+BotPool::Capacity BotPool::capacity_for(std::size_t pool_count) {
+    const std::size_t bots = std::min(soft_limit(RLIMIT_NOFILE) / 10, soft_limit(RLIMIT_NPROC) / 12);
+    const std::size_t memory = ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE);
+    return {.bots = std::min<std::size_t>(256, bots / pool_count), .bytes = memory / 4 / pool_count};
+}
+
+std::unique_ptr<SpawnedBot> BotPool::take(const Role& role) {
+    const auto fits = [&](const Idle& idle) { return idle.version == role.version && idle.bot->role() == role; };
+    const auto found = std::find_if(idle_.rbegin(), idle_.rend(), fits);
+    return found == idle_.rend() ? nullptr : remove(std::prev(found.base()));
+}
+
+void BotPool::keep(std::unique_ptr<SpawnedBot> bot) {
+    const auto now = Clock::now();
+    const VersionId version = bot->role().version;
+    const std::size_t bytes = bot->process().tree().resident_bytes();
+    bot->on_change(nullptr);
+    idle_.push_back({std::move(bot), version, bytes, now});
+    bytes_ += bytes;
+    while (idle_.size() > capacity_.bots || bytes_ > capacity_.bytes) dismiss_oldest(now);
+    if (!ticks_) ticks_.emplace(ticker_, [this](const Tick& t) { return tick(t.now); });
+}
+
+void BotPool::clear() {
+    while (!idle_.empty()) dismiss_oldest(Clock::now());
+    ticker_.hurry();
+}
+
+std::unique_ptr<SpawnedBot> BotPool::remove(const std::deque<Idle>::iterator& idle) {
+    auto bot = std::move(idle->bot);
+    bytes_ -= idle->bytes;
+    idle_.erase(idle);
+    return bot;
+}
+
+void BotPool::dismiss_oldest(Clock::time_point now) {
+    SpawnedBot& bot = *leaving_.emplace_back(remove(idle_.begin()));
+    bot.dismiss(now);
+    bot.on_change([this] { ticker_.hurry(); });
+}
+
+Clock::time_point BotPool::tick(Clock::time_point now) {
+    while (!idle_.empty() && now - idle_.front().since > longest_idle_time) dismiss_oldest(now);
+    std::erase_if(leaving_, [&](const auto& bot) { return bot->has_left(now); });
+    if (idle_.empty() && leaving_.empty()) {
+        ticks_.reset();
+        return Clock::time_point::max();
+    }
+    if (now >= next_patrol_) patrol(now);
+    return next_patrol_;
+}
+
+void BotPool::patrol(Clock::time_point now) {
+    next_patrol_ = now + SpawnedBot::inspection_interval;
+    for (std::size_t n = std::min(bots_per_patrol, idle_.size()); n > 0; --n) {
+        idle_[patrolled_++ % idle_.size()].bot->inspect(now);
+    }
+}
+
+}  // namespace formic

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "server/io/ticker.hpp"
+#include "server/match/spawned_bot.hpp"
+
+namespace formic {
+
+// One core's idle processes that allow reuse.
+class BotPool {
+public:
+    struct Capacity {
+        std::size_t bots = 0;
+        std::size_t bytes = 0;
+    };
+
+    // This machine's share for each of `pool_count` pools.
+    static Capacity capacity_for(std::size_t pool_count);
+
+    BotPool(Ticker& ticker, Capacity capacity) : ticker_(ticker), capacity_(capacity) {}
+
+    std::unique_ptr<SpawnedBot> take(const Role& role);
+    void keep(std::unique_ptr<SpawnedBot> bot);
+
+    // Dismisses every bot.
+    void clear();
+
+private:
+    struct Idle {
+        std::unique_ptr<SpawnedBot> bot;
+        VersionId version = 0;  // Here as well, to search without visiting each bot.
+        std::size_t bytes = 0;
+        Clock::time_point since;
+    };
+
+    std::unique_ptr<SpawnedBot> remove(const std::deque<Idle>::iterator& idle);
+    void dismiss_oldest(Clock::time_point now);
+    Clock::time_point tick(Clock::time_point now);
+    void patrol(Clock::time_point now);
+
+    Ticker& ticker_;
+    Capacity capacity_;
+    std::deque<Idle> idle_;  // Oldest first.
+    std::size_t bytes_ = 0;
+    std::vector<std::unique_ptr<SpawnedBot>> leaving_;
+    std::optional<Ticker::Subscription> ticks_;
+    std::size_t patrolled_ = 0;
+    Clock::time_point next_patrol_;
+};
+
+}  // namespace formic

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+namespace formic {
+
+// Those this process may use, starting with the one it is on: the kernel chose that one for being free.
+std::vector<int> usable_cpus();
+
+void pin_this_thread(int cpu);
+
+}  // namespace formic

@@ -1,0 +1,129 @@
+#include "server/match/match_loop.hpp"
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/use_awaitable.hpp>
+
+#include "referee/games.hpp"
+#include "referee/replay.hpp"
+
+namespace formic {
+
+namespace asio = boost::asio;
+
+MatchHeader header_for(const MatchSpec& spec) {
+    MatchHeader header{.fixture = spec.fixture,
+                       .game = spec.setup.game,
+                       .seed = spec.setup.seed,
+                       .started = std::chrono::system_clock::now()};
+    for (const Entrant& entrant : spec.seats) {
+        header.bots.push_back(entrant.version);
+        const bool reaches_network = !entrant.program || !entrant.program->sandboxed;
+        if (reaches_network) header.concealed = find_game(spec.setup.game).hides_information;
+    }
+    return header;
+}
+
+Match::Match(Core& core, const MatchSpec& spec, std::vector<Connection> connections, Recorder& recorder,
+             Recorder::Ticket ticket, const bool& is_abandoned)
+    : core_(core),
+      recorder_(recorder),
+      ticket_(ticket),
+      is_abandoned_(is_abandoned),
+      header_(header_for(spec)),
+      game_(create_game(spec.setup, Narration::off)),
+      ticks_(core.ticker, [this](const Tick& t) { return tick(t); }) {
+    auto connection = connections.begin();
+    for (Seat seat = 0; seat < spec.seats.size(); ++seat) {
+        Player& player = players_.emplace_back(core, spec, seat, *game_, [this] { resume(); });
+        if (player.is_remote()) player.connect(std::move(*connection++));
+    }
+    encode_header(replay_, spec.setup);
+}
+
+asio::awaitable<std::optional<MatchRecord>> Match::play() {
+    const Step* step = &game_->start();
+    tell_players(*step);
+    while (!step->is_last()) {
+        co_await gather_replies(step->asks);
+        if (breakdown_) co_return std::nullopt;
+        encode_step(replay_, replies_);
+        step = &game_->advance(replies_);
+        tell_players(*step);
+    }
+    co_await see_players_off();
+    co_return record(*step);
+}
+
+void Match::tell_players(const Step& step) {
+    for (Seat seat = 0; seat < players_.size(); ++seat) players_[seat].tell(step.input[seat]);
+}
+
+// Remote bots think side by side. Spawned ones share this core, so each has it to itself in turn.
+asio::awaitable<void> Match::gather_replies(std::span<const Ask> asks) {
+    for (const Ask& ask : asks) {
+        if (players_[ask.seat].is_remote()) players_[ask.seat].ask(ask);
+    }
+    replies_.resize(asks.size());
+    for (std::size_t n = 0; n < asks.size() && !breakdown_; ++n) {
+        Player& player = players_[asks[n].seat];
+        if (!player.is_remote()) player.ask(asks[n]);
+        can_go_on_ = [&] { return !player.is_thinking() || breakdown_; };
+        if (!can_go_on_()) co_await next_change();
+        if (player.breakdown()) breakdown_ = player.breakdown();
+        replies_[n] = player.reply();
+    }
+}
+
+asio::awaitable<void> Match::see_players_off() {
+    for (Player& player : players_) player.dismiss();
+    can_go_on_ = [this] {
+        return std::ranges::all_of(players_, [now = Clock::now()](const Player& p) { return p.has_left(now); });
+    };
+    if (!can_go_on_()) co_await next_change();
+}
+
+MatchRecord Match::record(const Step& last) {
+    MatchRecord record{.header = header_,
+                       .duration = std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - started_),
+                       .replay = compress_replay(replay_)};
+    record.seats.reserve(players_.size());
+    for (Seat seat = 0; seat < players_.size(); ++seat) {
+        SeatRecord& result = record.seats.emplace_back(players_[seat].take_record());
+        const Placing& placing = last.outcome[seat];
+        std::tie(result.rank, result.score, result.turns, result.moves) =
+            std::tie(placing.rank, placing.score, placing.turns, placing.moves);
+    }
+    return record;
+}
+
+asio::awaitable<void> Match::next_change() {
+    return asio::async_initiate<const asio::use_awaitable_t<>&, void()>(
+        [this](auto continuation) { continuation_ = std::move(continuation); }, asio::use_awaitable);
+}
+
+// Straight from the handler that read the answer, which saves a turn of the loop on every move.
+void Match::resume() {
+    if (continuation_ && can_go_on_()) std::exchange(continuation_, nullptr)();
+}
+
+Clock::time_point Match::tick(const Tick& tick) {
+    auto next = tick.now + Ticker::interval;
+    for (Player& player : players_) next = std::min(next, player.tick(tick));
+    publish_progress(tick.now);
+    if (is_abandoned_) breakdown_ = Breakdown{"formic is stopping"};
+    if (continuation_ && can_go_on_()) {
+        asio::post(core_.loop, [continuation = std::exchange(continuation_, nullptr)]() mutable { continuation(); });
+    }
+    return next;
+}
+
+void Match::publish_progress(Clock::time_point now) {
+    constexpr std::chrono::milliseconds interval{200};
+    if (now - published_ < interval || published_bytes_ == replay_.size()) return;
+    recorder_.publish(ticket_, header_, replay_.substr(published_bytes_));
+    published_ = now;
+    published_bytes_ = replay_.size();
+}
+
+}  // namespace formic

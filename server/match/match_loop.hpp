@@ -1,0 +1,58 @@
+#pragma once
+
+#include <deque>
+#include <utility>
+
+#include <boost/asio/any_completion_handler.hpp>
+#include <boost/asio/awaitable.hpp>
+
+#include "server/match/player.hpp"
+#include "server/results/recorder.hpp"
+
+namespace formic {
+
+// The header of a match that starts now.
+MatchHeader header_for(const MatchSpec& spec);
+
+// The one loop in which every match is played.
+class Match {
+public:
+    // `is_abandoned` is looked at on each tick. Throws Error if the game refuses the setup.
+    Match(Core& core, const MatchSpec& spec, std::vector<Connection> connections, Recorder& recorder,
+          Recorder::Ticket ticket, const bool& is_abandoned);
+
+    // Gives nothing if the match broke down.
+    boost::asio::awaitable<std::optional<MatchRecord>> play();
+
+    const Breakdown& breakdown() const { return *breakdown_; }
+
+private:
+    void tell_players(const Step& step);
+    boost::asio::awaitable<void> gather_replies(std::span<const Ask> asks);
+    boost::asio::awaitable<void> see_players_off();
+    MatchRecord record(const Step& last);
+
+    boost::asio::awaitable<void> next_change();
+    void resume();
+    Clock::time_point tick(const Tick& tick);
+    void publish_progress(Clock::time_point now);
+
+    Core& core_;
+    Recorder& recorder_;
+    Recorder::Ticket ticket_;
+    const bool& is_abandoned_;
+    MatchHeader header_;
+    std::unique_ptr<Game> game_;
+    std::deque<Player> players_;
+    std::vector<Reply> replies_;
+    std::string replay_;
+    std::size_t published_bytes_ = 0;
+    Clock::time_point started_ = Clock::now();
+    Clock::time_point published_ = started_;
+    std::optional<Breakdown> breakdown_;
+    std::function<bool()> can_go_on_;
+    boost::asio::any_completion_handler<void()> continuation_;
+    Ticker::Subscription ticks_;
+};
+
+}  // namespace formic

@@ -1,0 +1,220 @@
+#include "server/match/player.hpp"
+
+#include <fmt/core.h>
+
+#include "common/text.hpp"
+
+namespace formic {
+namespace {
+
+// After an answer this slow, a look at the process before the next one costs nothing worth saving.
+constexpr std::chrono::milliseconds slow_answer{2};
+
+}  // namespace
+
+Player::Player(Core& core, const MatchSpec& spec, Seat seat, const Game& game, std::function<void()> on_change)
+    : core_(core), spec_(spec), game_(game), on_change_(std::move(on_change)), reply_{.seat = seat} {}
+
+void Player::connect(Connection connection) {
+    remote_ = std::make_unique<Wire>(core_.loop, std::move(connection.socket), connection.unread);
+    remote_->on_change([this] { changed(); });
+}
+
+void Player::tell(std::string_view lines) {
+    if (record_.status == Status::ok || remote_) input_ += lines;
+}
+
+void Player::ask(const Ask& ask) {
+    ask_ = ask;
+    thinking_ = true;
+    if (!is_remote() && !spawned_) find_process();
+    if (thinking_) begin_turn();
+}
+
+Role Player::role() const {
+    const Entrant& entrant = spec_.seats[reply_.seat];
+    const bool is_second_half = spec_.fixture && spec_.fixture->mirrored && spec_.fixture->number % 2 == 1;
+    return {entrant.version, is_second_half ? 1 : 0, spec_.limits.memory_mb, spec_.setup.game, *entrant.program};
+}
+
+void Player::find_process() {
+    spawned_ = core_.pool.take(role());
+    is_reused_ = spawned_ && spawned_->is_reusable();
+    if (is_reused_) {
+        spawned_->on_change([this] { changed(); });
+    } else {
+        spawn();
+    }
+}
+
+void Player::spawn() {
+    is_reused_ = false;
+    delivered_ = 0;
+    spawned_.reset();
+    try {
+        spawned_ = std::make_unique<SpawnedBot>(core_.loop, core_.census, role(), spec_.limits);
+        spawned_->on_change([this] { changed(); });
+    } catch (const std::exception& error) {
+        break_down({error.what()});
+    }
+}
+
+void Player::begin_turn() {
+    const bool was_slow = reply_.time >= slow_answer;
+    const auto baseline = spawned_ && was_slow ? std::optional(spawned_->process().tree().measure()) : std::nullopt;
+    const auto now = Clock::now();
+    clock_.start(now, spec_.setup.turn_limit + (has_answered_ ? Clock::duration{} : spec_.startup_allowance));
+    if (baseline) clock_.set_baseline(*baseline);
+    reader_.begin(ask_);
+    saw_freeze_ = false;
+    if (spawned_) spawned_->begin_turn(now);
+    look_for_reply();
+}
+
+void Player::deliver() {
+    Wire* to_bot = wire();
+    if (to_bot == nullptr || delivered_ == input_.size()) return;
+    to_bot->queue(std::string_view(input_).substr(delivered_));
+    to_bot->flush();
+    if (has_answered_) input_.clear();
+    delivered_ = input_.size();
+}
+
+void Player::changed() {
+    if (thinking_) look_for_reply();
+    if (thinking_) return;
+    const auto listener = on_change_;
+    listener();
+}
+
+void Player::look_for_reply() {
+    // An answer written just before exiting counts.
+    if (spawned_ && spawned_->process().ending()) spawned_->catch_up();
+    deliver();
+    Wire* from_bot = wire();
+    if (from_bot == nullptr || !read_answer(*from_bot)) look_for_failure();
+}
+
+bool Player::read_answer(Wire& wire) {
+    const auto progress = reader_.read(wire.inbox());
+    if (progress == AnswerReader::Progress::too_long) {
+        lose(Forfeit::answer_too_long(reader_.answer().empty() ? wire.inbox().unread() : reader_.answer()));
+    } else if (progress == AnswerReader::Progress::too_far_ahead) {
+        lose(Forfeit::unasked_lines(wire.inbox().unread()));
+    } else if (progress == AnswerReader::Progress::incomplete || !wire.is_flushed()) {
+        return false;
+    } else if (const auto objection = game_.objection(reader_.answer())) {
+        lose(Forfeit::illegal(*objection, reader_.answer()));
+    } else {
+        accept_answer();
+    }
+    return true;
+}
+
+void Player::look_for_failure() {
+    if (!spawned_) {
+        if (remote_->has_ended()) lose(Forfeit::disconnected());
+        return;
+    }
+    const auto& ending = spawned_->process().ending();
+    const bool is_typed_and_new = !spawned_->role().program.sandboxed && !is_reused_ && !has_answered_;
+    if (spawned_->outgrew_memory()) {
+        lose(Forfeit::out_of_memory(spec_.limits.memory_mb));
+    } else if (spawned_->bad_auth()) {
+        lose(Forfeit::bad_handshake(*spawned_->bad_auth()));
+    } else if (ending && (ending->host_failed || (is_typed_and_new && ending->is_bad_command()))) {
+        const std::string errors = spawned_->process().take_error_output();
+        break_down({fmt::format("cannot start {}: {}", spec_.setup.names[reply_.seat],
+                                errors.empty() ? "it " + ending->describe() : std::string(trim(errors))),
+                    !ending->host_failed});
+    } else if (ending) {
+        lose(Forfeit::ended(*ending));
+    }
+}
+
+Clock::time_point Player::tick(const Tick& tick) {
+    if (remote_) deliver();
+    if (spawned_) spawned_->inspect(tick.now);
+    saw_freeze_ = saw_freeze_ || tick.after_freeze;
+    if (thinking_ && spawned_ && !clock_.has_baseline()) clock_.set_baseline(spawned_->process().tree().measure());
+    if (thinking_ && tick.now >= clock_.deadline()) judge_deadline(tick.now);
+    if (!thinking_) return Clock::time_point::max();
+    return tick.now < clock_.deadline() ? clock_.deadline() : tick.now + std::chrono::milliseconds(1);
+}
+
+void Player::judge_deadline(Clock::time_point now) {
+    auto ruling = FairClock::Ruling::out_idle;
+    // The process first and the pipe second: a bot that is idle because it has just answered is then found out.
+    if (spawned_) {
+        ProcessTree& tree = spawned_->process().tree();
+        const Usage usage = tree.measure();
+        ruling = clock_.rule(now, usage, tree.is_runnable());
+        spawned_->catch_up();
+    } else {
+        remote_->receive();
+    }
+    look_for_reply();
+    if (!thinking_ || now < clock_.deadline() || ruling == FairClock::Ruling::in_time) return;
+    if (saw_freeze_ && ruling != FairClock::Ruling::out_computing) {
+        break_down({"formic itself was held up, so the clocks cannot be trusted"});
+    } else {
+        lose(Forfeit::late(ruling, clock_.limit(), wire()));
+    }
+}
+
+void Player::accept_answer() {
+    const auto now = Clock::now();
+    reply_.text = reader_.answer();
+    reply_.time = std::chrono::duration_cast<std::chrono::microseconds>(clock_.elapsed(now));
+    reply_.waited_for_core = spawned_ && now > clock_.deadline();
+    const bool includes_startup = spawned_ && !is_reused_ && !has_answered_;
+    if (!includes_startup) record_.times.add(reply_.time);
+    if (spawned_) spawned_->end_turn(now);
+    thinking_ = false;
+    has_answered_ = true;
+}
+
+void Player::lose(const Forfeit& forfeit) {
+    // A reused process may have exited after its last match, or had a last word on it: a fresh one gets the chance.
+    if (is_reused_ && !has_answered_ && forfeit.status != Status::timeout) {
+        spawn();
+        if (thinking_) begin_turn();
+        return;
+    }
+    if (spawned_) record_.error_output = spawned_->process().take_error_output();
+    record_.status = reply_.status = forfeit.status;
+    record_.reason = reply_.text = forfeit.reason;
+    record_.detail = forfeit.detail(record_.error_output);
+    reply_.time = std::chrono::duration_cast<std::chrono::microseconds>(clock_.elapsed(Clock::now()));
+    reply_.waited_for_core = false;
+    thinking_ = false;
+    spawned_.reset();
+}
+
+void Player::break_down(Breakdown breakdown) {
+    breakdown_ = std::move(breakdown);
+    thinking_ = false;
+    spawned_.reset();
+}
+
+void Player::dismiss() {
+    deliver();
+    remote_.reset();
+    if (!spawned_) return;
+    spawned_->hang_up();
+    if (spawned_->is_reusable()) {
+        record_.error_output = spawned_->process().take_error_output();
+        core_.pool.keep(std::move(spawned_));
+    } else {
+        spawned_->dismiss(Clock::now());
+    }
+}
+
+bool Player::has_left(Clock::time_point now) const { return !spawned_ || spawned_->has_left(now); }
+
+SeatRecord Player::take_record() {
+    if (spawned_) record_.error_output = spawned_->process().take_error_output();
+    return std::move(record_);
+}
+
+}  // namespace formic

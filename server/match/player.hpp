@@ -1,0 +1,85 @@
+#pragma once
+
+#include "server/match/answer_reader.hpp"
+#include "server/match/core.hpp"
+#include "server/match/engine.hpp"
+#include "server/match/forfeits.hpp"
+
+namespace formic {
+
+// Why a match cannot be scored at all.
+struct Breakdown {
+    std::string why;
+    bool is_bad_command = false;  // Otherwise the host failed, and another try may succeed.
+};
+
+// One seat of one match: turns whatever its bot does into a reply. A spawned bot starts when it is first asked, so
+// that no bot's start-up competes with another's thinking.
+class Player {
+public:
+    // `on_change` is called from the loop, never from these functions, and may destroy the player.
+    Player(Core& core, const MatchSpec& spec, Seat seat, const Game& game, std::function<void()> on_change);
+    Player(const Player&) = delete;
+    Player& operator=(const Player&) = delete;
+
+    void connect(Connection connection);
+    bool is_remote() const { return !spec_.seats[reply_.seat].program; }
+
+    // Lines are held until the next prompt, to be written at once with it.
+    void tell(std::string_view lines);
+
+    void ask(const Ask& ask);
+    bool is_thinking() const { return thinking_; }
+    const Reply& reply() const { return reply_; }
+    const std::optional<Breakdown>& breakdown() const { return breakdown_; }
+
+    // Watches the deadline and the limits. Returns when the next tick is needed.
+    Clock::time_point tick(const Tick& tick);
+
+    // Sends the last lines, and frees the bot for another match or lets it exit.
+    void dismiss();
+    bool has_left(Clock::time_point now) const;
+
+    // All but the placing.
+    SeatRecord take_record();
+
+private:
+    Wire* wire() { return spawned_ ? spawned_->wire() : remote_.get(); }
+    Role role() const;
+    void find_process();
+    void spawn();
+    void begin_turn();
+    void deliver();
+    void changed();
+    void look_for_reply();
+    bool read_answer(Wire& wire);
+    void look_for_failure();
+    void judge_deadline(Clock::time_point now);
+    void accept_answer();
+    void lose(const Forfeit& forfeit);
+    void break_down(Breakdown breakdown);
+
+    Core& core_;
+    const MatchSpec& spec_;
+    const Game& game_;
+    std::function<void()> on_change_;
+
+    std::unique_ptr<SpawnedBot> spawned_;
+    std::unique_ptr<Wire> remote_;
+    bool is_reused_ = false;
+
+    std::string input_;  // Kept until the first answer, in case a fresh process must take over.
+    std::size_t delivered_ = 0;
+
+    Ask ask_;
+    AnswerReader reader_;
+    FairClock clock_;
+    bool thinking_ = false;
+    bool has_answered_ = false;
+    bool saw_freeze_ = false;
+    Reply reply_;
+    SeatRecord record_;
+    std::optional<Breakdown> breakdown_;
+};
+
+}  // namespace formic

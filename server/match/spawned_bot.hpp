@@ -1,0 +1,85 @@
+#pragma once
+
+#include "server/io/wire.hpp"
+#include "server/match/match_spec.hpp"
+#include "server/process/process.hpp"
+
+namespace formic {
+
+// What a process is started for, and so which matches it may be reused in.
+struct Role {
+    VersionId version = 0;
+    int half = 0;  // Of a mirrored pair. A process that played both would know the second one's luck.
+    std::size_t memory_mb = 0;
+    std::string game;
+    Program program;
+
+    bool operator==(const Role&) const = default;
+};
+
+// A bot's process and the wire to it, kept within its memory and off the core while it is not its turn.
+class SpawnedBot {
+public:
+    static constexpr std::chrono::milliseconds inspection_interval{20};
+
+    // Throws if the host cannot start it.
+    SpawnedBot(EventLoop& loop, Census& census, Role role, const ResourceLimits& limits);
+
+    const Role& role() const { return role_; }
+    Process& process() { return process_; }
+
+    // Nothing while a TCP bot has yet to connect and finish the handshake.
+    Wire* wire() { return awaits_auth_ ? nullptr : wire_.get(); }
+
+    // What a TCP bot sent in place of AUTH.
+    const std::optional<std::string>& bad_auth() const { return bad_auth_; }
+
+    // Called after anything happens to the process or its wire. The listener may destroy the bot.
+    void on_change(std::function<void()> listener) { listener_ = std::move(listener); }
+
+    // Takes in all that has happened without waiting for the loop to notice.
+    void catch_up();
+
+    void begin_turn(Clock::time_point now);
+    void end_turn(Clock::time_point now);
+
+    // Does nothing if the last inspection was recent. Kills a bot that has outgrown its memory.
+    void inspect(Clock::time_point now);
+    bool outgrew_memory() const { return outgrew_memory_; }
+
+    // After a match: a TCP bot is to connect anew for the next one.
+    void hang_up();
+
+    // Whether it is alive and has said nothing that could be mistaken for its next answer.
+    bool is_reusable();
+
+    // Ends its input, and gives it a moment to finish what it is writing.
+    void dismiss(Clock::time_point now);
+    bool has_left(Clock::time_point now) const;
+
+private:
+    void use_wire(std::unique_ptr<Wire> wire);
+    void changed();
+    void shake_hands();
+    void suspend();
+    void resume();
+
+    EventLoop& loop_;
+    Role role_;
+    Process process_;
+    std::unique_ptr<Wire> wire_;
+    std::function<void()> listener_;
+    bool awaits_auth_ = false;
+    std::optional<std::string> bad_auth_;
+
+    Clock::time_point inspected_ = Clock::now();
+    Usage inspected_usage_;
+    std::optional<Clock::time_point> turn_began_;
+    Clock::duration time_on_turn_{};  // Since the last inspection.
+    bool outgrew_memory_ = false;
+    bool restless_ = false;
+    bool suspended_ = false;
+    std::optional<Clock::time_point> leave_by_;
+};
+
+}  // namespace formic

@@ -1,0 +1,182 @@
+// The keeper starts one bot, tells formic how it really ended, and leaves nothing of it behind, even if formic is
+// killed. In the sandbox it is process 1.
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <string>
+#include <vector>
+
+#include <fcntl.h>
+#include <netinet/in.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include "server/process/keeper/contract.hpp"
+#include "server/process/keeper/steps.hpp"
+
+namespace formic::keeper {
+namespace {
+
+void tell(News news, int attached_fd = -1) {
+    iovec body{&news, sizeof news};
+    msghdr message{.msg_iov = &body, .msg_iovlen = 1};
+    alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> attachment{};
+    if (attached_fd >= 0) {
+        message.msg_control = attachment.data();
+        message.msg_controllen = attachment.size();
+        cmsghdr* header = CMSG_FIRSTHDR(&message);
+        *header = {.cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+        std::memcpy(CMSG_DATA(header), &attached_fd, sizeof(int));
+    }
+    ::sendmsg(control_fd, &message, MSG_NOSIGNAL);
+}
+
+void replace_all(std::string& text, std::string_view placeholder, const std::string& value) {
+    for (auto at = text.find(placeholder); at != std::string::npos; at = text.find(placeholder, at)) {
+        text.replace(at, placeholder.size(), value);
+    }
+}
+
+// Listens on the loopback that the bot sees, and tells its command where.
+int listen_for_bot(int wanted_port, std::string& command) {
+    const int listener = must("open a socket", ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+    sockaddr_in address{.sin_family = AF_INET, .sin_port = htons(wanted_port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    must("bind a port", ::bind(listener, reinterpret_cast<sockaddr*>(&address), size));
+    must("listen", ::listen(listener, 1));
+    must("read the port", ::getsockname(listener, reinterpret_cast<sockaddr*>(&address), &size));
+    const std::string port = std::to_string(ntohs(address.sin_port));
+    ::setenv("FORMIC_PORT", port.c_str(), 1);
+    replace_all(command, "{port}", port);
+    replace_all(command, "{host}", "127.0.0.1");
+    return listener;
+}
+
+void set_limit(int resource, rlim_t most) {
+    rlimit limit{};
+    ::getrlimit(resource, &limit);
+    limit.rlim_cur = limit.rlim_max = std::min(most, limit.rlim_max);
+    must("set a limit", ::setrlimit(resource, &limit));
+}
+
+// Set here, inside the sandbox's user namespace, the task limit counts this bot's tasks alone.
+void confine(int tasks) {
+    set_limit(RLIMIT_NPROC, tasks + 1);
+    set_limit(RLIMIT_NOFILE, 1024);
+    set_limit(RLIMIT_CORE, 0);
+}
+
+// Should the host run out of memory, the kernel is to pick a bot rather than formic.
+void volunteer_for_oom_kill() {
+    const int file = ::open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+    [[maybe_unused]] const auto written = ::write(file, "1000", 4);
+    ::close(file);
+}
+
+// The words of a command that needs no shell, which would cost time and report a signal as an exit code.
+std::vector<char*> plain_words(std::string& command) {
+    std::vector<char*> words;
+    if (command.find_first_of("|&;<>()$`\\\"'*?[]#~={}!\t\n") == std::string::npos) {
+        for (char* word = std::strtok(command.data(), " "); word != nullptr; word = std::strtok(nullptr, " ")) {
+            words.push_back(word);
+        }
+    }
+    words.push_back(nullptr);
+    return words;
+}
+
+[[noreturn]] void become_bot(const std::string& command, char** words) {
+    sigset_t none;
+    ::sigemptyset(&none);
+    ::sigprocmask(SIG_SETMASK, &none, nullptr);
+    ::setpgid(0, 0);
+    ::dup2(bot_input_fd, STDIN_FILENO);
+    ::dup2(bot_output_fd, STDOUT_FILENO);
+    if (words[0] != nullptr) ::execvp(words[0], words);
+    ::execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
+    ::_exit(127);
+}
+
+pid_t start_bot(const std::string& command) {
+    std::string split = command;
+    std::vector<char*> words = plain_words(split);
+    const pid_t bot = ::vfork();
+    if (bot == 0) become_bot(command, words.data());
+    must("start a process", bot);
+    ::close(bot_input_fd);
+    ::close(bot_output_fd);
+    return bot;
+}
+
+// No signal but SIGKILL may end the keeper before it has cleaned up.
+int watch_children() {
+    sigset_t signals;
+    ::sigfillset(&signals);
+    ::sigprocmask(SIG_SETMASK, &signals, nullptr);
+    ::sigemptyset(&signals);
+    ::sigaddset(&signals, SIGCHLD);
+    return must("watch for signals", ::signalfd(-1, &signals, SFD_CLOEXEC));
+}
+
+// Reaps what has ended, and says whether the bot has.
+bool reap(int child_signals, pid_t bot) {
+    signalfd_siginfo signal{};
+    must("read a signal", ::read(child_signals, &signal, sizeof signal));
+    int status = 0;
+    for (pid_t ended = 0; (ended = ::waitpid(-1, &status, WNOHANG)) > 0;) {
+        if (ended != bot) continue;
+        tell({News::Kind::ended, status});
+        return true;
+    }
+    return false;
+}
+
+void hand_over_connection(int listener) {
+    const int connection = ::accept4(listener, nullptr, nullptr, SOCK_CLOEXEC);
+    if (connection < 0) return;
+    tell({News::Kind::connected}, connection);
+    ::close(connection);
+}
+
+// Returns the bot if it is still running when formic lets go of it, else 0.
+pid_t attend(pid_t bot, int child_signals, int listener) {
+    std::array<pollfd, 3> watched{{{control_fd, POLLIN}, {listener, POLLIN}, {child_signals, POLLIN}}};
+    while (true) {
+        if (::poll(watched.data(), watched.size(), -1) < 0) continue;
+        if (watched[0].revents != 0) return bot;
+        if (watched[1].revents != 0) hand_over_connection(listener);
+        if (watched[2].revents != 0 && reap(child_signals, bot)) return 0;
+    }
+}
+
+void keep(std::string_view port, int tasks, std::string command) {
+    must("hide descriptors", ::close_range(control_fd, ~0U, CLOSE_RANGE_CLOEXEC));
+    volunteer_for_oom_kill();
+    ::prctl(PR_SET_NAME, "formic-keeper");
+    must("hide from the bot", ::prctl(PR_SET_DUMPABLE, 0));
+    must("adopt orphans", ::prctl(PR_SET_CHILD_SUBREAPER, 1));
+    if (tasks > 0) confine(tasks);
+    const int child_signals = watch_children();
+    const int listener = port == "none" ? -1 : listen_for_bot(std::atoi(port.data()), command);
+    const pid_t bot = start_bot(command);
+    tell({News::Kind::started});
+    end_descendants(attend(bot, child_signals, listener));
+}
+
+}  // namespace
+}  // namespace formic::keeper
+
+int main(int argc, char** argv) {
+    const std::string_view mode = argc > 3 ? argv[1] : "";
+    if (mode == "unroot") formic::keeper::unroot({argv + 2, argv + argc});
+    if (mode != "keep" || argc != 5) {
+        std::fputs("The keeper is started by formic.\n", stderr);
+        return 2;
+    }
+    formic::keeper::keep(argv[2], std::atoi(argv[3]), argv[4]);
+}

@@ -1,0 +1,79 @@
+#include "server/process/proc_files.hpp"
+
+#include <array>
+#include <filesystem>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include "common/descriptor.hpp"
+#include "common/text.hpp"
+
+namespace formic::proc {
+namespace {
+
+// Valid until this thread's next call. Files vanish here all the time, so a missing one is simply empty.
+std::string_view read_text(const std::string& path) {
+    thread_local std::array<char, 2048> text;
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    const ssize_t size = file ? ::read(file.get(), text.data(), text.size()) : 0;
+    return {text.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
+}
+
+std::int64_t number_at(std::string_view words, int index) {
+    for (; index > 0; --index) take_word(words);
+    return parse_number<std::int64_t>(take_word(words)).value_or(0);
+}
+
+// The fields from the third on. The second is a name that the process chose, and may hold blanks and brackets.
+std::string_view stat_fields(const std::string& path) {
+    const std::string_view text = read_text(path);
+    return trim(text.substr(text.rfind(')') + 1));
+}
+
+}  // namespace
+
+std::optional<Stat> stat(pid_t pid) {
+    const std::string_view fields = stat_fields(fmt::format("/proc/{}/stat", pid));
+    if (fields.empty()) return std::nullopt;
+    const auto field = [&](int number) { return number_at(fields, number - 3); };  // As proc(5) numbers them.
+    const auto tick = std::chrono::nanoseconds(std::chrono::seconds(1)) / ::sysconf(_SC_CLK_TCK);
+    return Stat{.parent = static_cast<pid_t>(field(4)),
+                .birth = static_cast<std::uint64_t>(field(22)),
+                .reaped_cpu = (field(16) + field(17)) * tick,
+                .resident_bytes = static_cast<std::size_t>(field(24) * ::sysconf(_SC_PAGESIZE))};
+}
+
+std::optional<std::chrono::nanoseconds> cpu_time(pid_t pid) {
+    clockid_t clock{};
+    timespec time{};
+    if (::clock_getcpuclockid(pid, &clock) != 0 || ::clock_gettime(clock, &time) != 0) return std::nullopt;
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+std::chrono::nanoseconds queued_time(pid_t pid) {
+    return std::chrono::nanoseconds(number_at(read_text(fmt::format("/proc/{}/schedstat", pid)), 1));
+}
+
+bool is_runnable(pid_t pid) {
+    std::error_code gone;
+    std::filesystem::directory_iterator thread(fmt::format("/proc/{}/task", pid), gone);
+    for (; thread != std::filesystem::directory_iterator(); thread.increment(gone)) {
+        const std::string_view state = stat_fields(thread->path() / "stat");
+        if (state.starts_with('R') || state.starts_with('D')) return true;
+    }
+    return false;
+}
+
+std::optional<std::size_t> proportional_bytes(pid_t pid) {
+    const std::string_view text = read_text(fmt::format("/proc/{}/smaps_rollup", pid));
+    const std::size_t line = text.find("\nPss:");
+    if (line == std::string_view::npos) return std::nullopt;
+    return number_at(text.substr(line), 1) * 1024;
+}
+
+pid_t newest_pid() { return static_cast<pid_t>(number_at(read_text("/proc/loadavg"), 4)); }
+
+pid_t pid_limit() { return static_cast<pid_t>(number_at(read_text("/proc/sys/kernel/pid_max"), 0)); }
+
+}  // namespace formic::proc

@@ -1,0 +1,160 @@
+#include "server/process/process.hpp"
+
+#include <array>
+#include <csignal>
+#include <cstring>
+
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include "common/error.hpp"
+#include "server/process/keeper/contract.hpp"
+#include "server/process/sandbox.hpp"
+#include "server/process/spawn.hpp"
+#include "server/process/syscall_filter.hpp"
+
+namespace formic {
+namespace {
+
+using DescriptorPair = std::pair<Descriptor, Descriptor>;
+
+int or_throw(int result, std::string_view action) {
+    if (result < 0) throw Error("cannot {}: {}", action, std::strerror(errno));
+    return result;
+}
+
+// The end to read, and the end to write.
+DescriptorPair open_pipe() {
+    std::array<int, 2> ends{};
+    or_throw(::pipe2(ends.data(), O_CLOEXEC), "open a pipe");
+    ::fchmod(ends[0], 0666);  // Or a bot running as another user could not open /dev/stdin.
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+DescriptorPair open_control_channel() {
+    std::array<int, 2> ends{};
+    or_throw(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "open a socket");
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+Descriptor open_for_reading(const std::filesystem::path& path) {
+    return Descriptor(or_throw(::open(path.c_str(), O_RDONLY | O_CLOEXEC), "open " + path.string()));
+}
+
+std::vector<std::string> keeper_arguments(const Program& program, const ResourceLimits& limits, std::uint16_t port) {
+    return {"keep", program.transport == Transport::tcp ? std::to_string(program.sandboxed ? port : 0) : "none",
+            std::to_string(program.sandboxed ? limits.tasks : 0), program.command};
+}
+
+pid_t spawn_keeper(EventLoop& loop, const Program& program, const ResourceLimits& limits, Launch launch) {
+    const std::filesystem::path keeper = libexec_folder() / "keeper";
+    if (!program.sandboxed) {
+        launch.arguments.insert(launch.arguments.begin(), keeper);
+        launch.folder = program.folder.empty() ? "." : program.folder;
+        return spawn(loop, launch);
+    }
+    const Descriptor keeper_file = open_for_reading(keeper);
+    const Descriptor filter = open_syscall_filter();
+    launch.descriptors.insert(launch.descriptors.end(), {keeper_file.get(), filter.get()});
+    launch.arguments = sandbox_command(program, limits, launch.arguments);
+    launch.environment.emplace();
+    return spawn(loop, launch);
+}
+
+// Like recv(), but with the descriptor that came along.
+ssize_t receive_with_descriptor(int socket, keeper::News& news, Descriptor& attached) {
+    iovec body{&news, sizeof news};
+    alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> attachment{};
+    msghdr message{.msg_iov = &body, .msg_iovlen = 1, .msg_control = &attachment, .msg_controllen = attachment.size()};
+    const ssize_t size = ::recvmsg(socket, &message, MSG_CMSG_CLOEXEC);
+    if (const cmsghdr* header = size > 0 ? CMSG_FIRSTHDR(&message) : nullptr) {
+        int number = -1;
+        std::memcpy(&number, CMSG_DATA(header), sizeof number);
+        attached = Descriptor(number);
+    }
+    return size;
+}
+
+std::string signal_name(int number) {
+    const char* name = ::sigabbrev_np(number);
+    return name != nullptr ? fmt::format("SIG{}", name) : fmt::format("signal {}", number);
+}
+
+}  // namespace
+
+bool Ending::is_bad_command() const { return wait_status == W_EXITCODE(126, 0) || wait_status == W_EXITCODE(127, 0); }
+
+std::string Ending::describe() const {
+    if (!wait_status) return "was killed along with its keeper";
+    if (WIFSIGNALED(*wait_status)) return "was killed by " + signal_name(WTERMSIG(*wait_status));
+    return fmt::format("exited with code {}", WEXITSTATUS(*wait_status));
+}
+
+Process::Process(EventLoop& loop, Census& census, const Program& program, const ResourceLimits& limits,
+                 std::uint16_t port) {
+    auto [control, its_control] = open_control_channel();
+    auto [errors, its_errors] = open_pipe();
+    const Descriptor null = open_for_reading("/dev/null");
+    Descriptor its_input;
+    Descriptor its_output;
+    if (program.transport == Transport::stdio) {
+        std::tie(its_input, input_) = open_pipe();
+        std::tie(output_, its_output) = open_pipe();
+    }
+    Launch launch{.arguments = keeper_arguments(program, limits, port)};
+    launch.descriptors = {null.get(),
+                          its_errors.get(),
+                          its_errors.get(),
+                          its_control.get(),
+                          (its_input ? its_input : null).get(),
+                          (its_output ? its_output : its_errors).get()};
+    root_ = spawn_keeper(loop, program, limits, std::move(launch));
+    tree_.emplace(census, root_, program.sandboxed ? 2 : 1);
+
+    errors_.emplace(loop, std::move(errors)).while_readable([this] { return receive_errors(); });
+    control_.emplace(loop, std::move(control)).while_readable([this] {
+        receive_news();
+        const bool wants_more = !ending_;
+        if (const auto listener = listener_) listener();
+        return wants_more;
+    });
+}
+
+Process::~Process() {
+    receive_news();
+    if (!ending_) {
+        ::kill(root_, SIGCONT);  // A typed command can stop its keeper,
+    } else if (!ending_->wait_status) {
+        tree_->measure();  // or kill it.
+        tree_->signal(SIGKILL);
+    }
+}
+
+void Process::receive_news() {
+    while (!ending_) {
+        keeper::News news;
+        const ssize_t size = receive_with_descriptor(control_->descriptor(), news, connection_);
+        if (size < 0 && errno == EAGAIN) return;
+        if (size <= 0) {
+            ending_ = Ending{.host_failed = !started_};
+        } else if (news.kind == keeper::News::Kind::ended) {
+            ending_ = Ending{.wait_status = news.wait_status};
+        }
+        started_ = true;
+    }
+}
+
+bool Process::receive_errors() {
+    const auto bytes = errors_->read();
+    if (bytes) error_output_.append(*bytes);
+    return bytes.has_value();
+}
+
+std::string Process::take_error_output() {
+    receive_errors();
+    return error_output_.take();
+}
+
+}  // namespace formic

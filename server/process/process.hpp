@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "server/io/stream.hpp"
+#include "server/process/excerpt.hpp"
+#include "server/process/process_tree.hpp"
+#include "server/process/program.hpp"
+
+namespace formic {
+
+struct Ending {
+    std::optional<int> wait_status;  // Nothing if its keeper did not live to tell.
+    bool host_failed = false;        // The program never got to run.
+
+    bool is_success() const { return wait_status == 0; }
+
+    // How the shell says that it found nothing to run.
+    bool is_bad_command() const;
+
+    // Like "exited with code 3" or "was killed by SIGSEGV".
+    std::string describe() const;
+};
+
+// A program running under its keeper. Destroying this ends the program's whole tree.
+class Process {
+public:
+    // `port` is the one that a sandboxed TCP program connects to. Throws if the host cannot start it.
+    Process(EventLoop& loop, Census& census, const Program& program, const ResourceLimits& limits, std::uint16_t port);
+    ~Process();
+
+    // Our ends of its stdin and stdout. A TCP program has none; its stdout joins its stderr.
+    Descriptor take_input() { return std::move(input_); }
+    Descriptor take_output() { return std::move(output_); }
+
+    // Called after it connects or ends. The listener may destroy the process.
+    void on_change(std::function<void()> listener) { listener_ = std::move(listener); }
+
+    // Takes in the keeper's news without waiting for the loop to notice.
+    void receive_news();
+
+    bool has_connection() const { return static_cast<bool>(connection_); }
+    Descriptor take_connection() { return std::move(connection_); }
+    const std::optional<Ending>& ending() const { return ending_; }
+
+    // Its stderr since the last call.
+    std::string take_error_output();
+
+    ProcessTree& tree() { return *tree_; }
+
+private:
+    bool receive_errors();
+
+    Descriptor input_;
+    Descriptor output_;
+    Descriptor connection_;
+    std::optional<Stream> control_;
+    std::optional<Stream> errors_;
+    std::optional<ProcessTree> tree_;
+    Excerpt error_output_;
+    std::function<void()> listener_;
+    std::optional<Ending> ending_;
+    pid_t root_ = 0;
+    bool started_ = false;
+};
+
+}  // namespace formic

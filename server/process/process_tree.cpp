@@ -1,0 +1,105 @@
+#include "server/process/process_tree.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <utility>
+
+#include "server/process/proc_files.hpp"
+
+namespace formic {
+
+void Census::update() {
+    const pid_t newest = proc::newest_pid();
+    // A number is taken a moment before its process appears, so each gets a second look a little later.
+    if (const auto now = Clock::now(); now >= next_check_) {
+        visit(checked_, next_check_end_);
+        checked_ = std::exchange(next_check_end_, newest);
+        next_check_ = now + std::chrono::milliseconds(100);
+    }
+    visit(std::exchange(seen_, newest), newest);
+}
+
+void Census::visit(pid_t after, pid_t last) {
+    if (last < after) {
+        visit(after, std::max(after, proc::pid_limit()));
+        after = 0;
+    }
+    for (pid_t pid = after + 1; pid <= last; ++pid) {
+        if (trees_.contains(pid) || !proc::cpu_time(pid)) continue;
+        const auto stat = proc::stat(pid);
+        const auto parent = stat ? trees_.find(stat->parent) : trees_.end();
+        if (parent != trees_.end()) parent->second->adopt(pid, stat->birth);
+    }
+}
+
+ProcessTree::ProcessTree(Census& census, pid_t root, int helpers) : census_(census), helpers_to_come_(helpers) {
+    if (census.trees_.empty()) census.seen_ = census.checked_ = census.next_check_end_ = root;
+    adopt(root, proc::stat(root).value_or(proc::Stat{}).birth);
+}
+
+ProcessTree::~ProcessTree() {
+    for (const Member& member : members_) forget(member.pid);
+}
+
+void ProcessTree::adopt(pid_t pid, std::uint64_t birth) {
+    members_.push_back({.pid = pid, .is_helper = helpers_to_come_ > 0, .birth = birth});
+    helpers_to_come_ = std::max(helpers_to_come_ - 1, 0);
+    census_.trees_[pid] = this;
+}
+
+void ProcessTree::forget(pid_t pid) {
+    const auto entry = census_.trees_.find(pid);
+    if (entry != census_.trees_.end() && entry->second == this) census_.trees_.erase(entry);
+}
+
+Usage ProcessTree::measure() {
+    census_.update();
+    std::chrono::nanoseconds reaped_cpu{};
+    std::chrono::nanoseconds longest_wait{};  // Not the sum: processes may wait side by side.
+    for (Member& member : members_) {
+        const auto stat = proc::stat(member.pid);
+        const auto cpu = proc::cpu_time(member.pid);
+        if (!stat || !cpu || stat->birth != member.birth) {
+            forget(std::exchange(member.pid, 0));
+            continue;
+        }
+        reaped_cpu += *cpu + stat->reaped_cpu;
+        member.resident_bytes = member.is_helper ? 0 : stat->resident_bytes;
+        if (*cpu == member.cpu) continue;
+        usage_.own_cpu += *cpu - std::exchange(member.cpu, *cpu);
+        const auto queued = proc::queued_time(member.pid);
+        longest_wait = std::max(longest_wait, queued - std::exchange(member.queued, queued));
+    }
+    std::erase_if(members_, [](const Member& member) { return member.pid == 0; });
+    usage_.reaped_cpu = std::max(usage_.reaped_cpu, reaped_cpu);
+    usage_.queued += longest_wait;
+    return usage_;
+}
+
+bool ProcessTree::is_runnable() const {
+    return std::ranges::any_of(members_, [](const Member& member) { return proc::is_runnable(member.pid); });
+}
+
+std::size_t ProcessTree::resident_bytes() const {
+    std::size_t total = 0;
+    for (const Member& member : members_) total += member.resident_bytes;
+    return total;
+}
+
+bool ProcessTree::holds_more_than(std::size_t bytes) const {
+    if (resident_bytes() <= bytes) return false;
+    // The quick sum counts a page once for each process that shares it.
+    std::size_t total = 0;
+    for (const Member& member : members_) {
+        if (!member.is_helper) total += proc::proportional_bytes(member.pid).value_or(member.resident_bytes);
+    }
+    return total > bytes;
+}
+
+void ProcessTree::signal(int number) const {
+    for (const Member& member : members_) {
+        if (!member.is_helper) ::kill(member.pid, number);
+    }
+}
+
+}  // namespace formic

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <chrono>
+#include <unordered_map>
+#include <vector>
+
+#include <sys/types.h>
+
+#include "server/io/event_loop.hpp"
+
+namespace formic {
+
+class ProcessTree;
+
+// Finds the tree of each new process. Not every kernel lists a process's children, and reading all of /proc takes
+// milliseconds; but numbers are handed out in order, so it is enough to look at those since last time.
+class Census {
+public:
+    void update();
+
+private:
+    friend class ProcessTree;
+
+    void visit(pid_t after, pid_t last);
+
+    std::unordered_map<pid_t, ProcessTree*> trees_;
+    pid_t seen_ = 0;
+    pid_t checked_ = 0;
+    pid_t next_check_end_ = 0;
+    Clock::time_point next_check_;
+};
+
+// Totals since a tree started.
+struct Usage {
+    std::chrono::nanoseconds own_cpu{};     // Seen in live processes. Misses those too short-lived to be seen.
+    std::chrono::nanoseconds reaped_cpu{};  // Live and waited-for processes. Misses those nobody waited for.
+    std::chrono::nanoseconds queued{};      // Spent waiting for a core.
+
+    std::chrono::nanoseconds cpu_since(const Usage& earlier) const {
+        return std::max(own_cpu - earlier.own_cpu, reaped_cpu - earlier.reaped_cpu);
+    }
+};
+
+// A process and all that descend from it.
+class ProcessTree {
+public:
+    // The first `helpers` processes, the root among them, are formic's own rather than the bot's.
+    ProcessTree(Census& census, pid_t root, int helpers);
+    ProcessTree(const ProcessTree&) = delete;
+    ProcessTree& operator=(const ProcessTree&) = delete;
+    ~ProcessTree();
+
+    // Looks at the tree afresh. The other functions go by the last look.
+    Usage measure();
+
+    bool is_runnable() const;
+    std::size_t resident_bytes() const;
+    bool holds_more_than(std::size_t bytes) const;
+
+    // To the bot's processes.
+    void signal(int number) const;
+
+private:
+    friend class Census;
+
+    struct Member {
+        pid_t pid = 0;
+        bool is_helper = false;
+        std::uint64_t birth = 0;
+        std::chrono::nanoseconds cpu{};
+        std::chrono::nanoseconds queued{};
+        std::size_t resident_bytes = 0;
+    };
+
+    void adopt(pid_t pid, std::uint64_t birth);
+    void forget(pid_t pid);
+
+    Census& census_;
+    int helpers_to_come_;
+    std::vector<Member> members_;
+    Usage usage_;
+};
+
+}  // namespace formic

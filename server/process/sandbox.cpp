@@ -1,0 +1,134 @@
+#include "server/process/sandbox.hpp"
+
+#include <algorithm>
+
+#include <unistd.h>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+#include "server/process/keeper/contract.hpp"
+
+namespace formic {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* bubblewrap = "/usr/bin/bwrap";
+
+class CommandLine {
+public:
+    template <typename... Words>
+    void add(const Words&... words) {
+        (words_.emplace_back(words), ...);
+    }
+    void add_all(const std::vector<std::string>& words) { words_.insert(words_.end(), words.begin(), words.end()); }
+    std::vector<std::string> take() { return std::move(words_); }
+
+private:
+    std::vector<std::string> words_;
+};
+
+bool anyone_can_reach(const fs::path& path) {
+    fs::path prefix;
+    return std::ranges::all_of(fs::canonical(path).parent_path(), [&](const fs::path& part) {
+        prefix /= part;
+        return (fs::status(prefix).permissions() & fs::perms::others_exec) != fs::perms::none;
+    });
+}
+
+// Started by root, bubblewrap would leave the bot root's access to files and exemption from limits.
+// Returns where bubblewrap, as nobody, finds each of `shown`.
+std::vector<fs::path> leave_root(CommandLine& command, std::vector<fs::path> shown) {
+    command.add(libexec_folder() / "keeper", "unroot");
+    if (!std::ranges::all_of(shown, anyone_can_reach)) {
+        for (std::size_t n = 0; n < shown.size(); ++n) {
+            command.add(shown[n]);
+            shown[n] = fs::path(keeper::staging_folder) / std::to_string(n);
+        }
+    }
+    command.add("--");
+    return shown;
+}
+
+void isolate(CommandLine& command) {
+    command.add("--unshare-all", "--unshare-user", "--hostname", "formic", "--as-pid-1");
+    command.add("--seccomp", std::to_string(keeper::filter_fd));
+}
+
+void show_system(CommandLine& command) {
+    command.add("--ro-bind", "/usr", "/usr");
+    for (const char* folder : {"/bin", "/lib", "/lib64"}) {
+        if (fs::is_symlink(folder)) {
+            command.add("--symlink", fs::read_symlink(folder), folder);
+        } else {
+            command.add("--ro-bind-try", folder, folder);
+        }
+    }
+    for (const char* path : {"/etc/alternatives", "/etc/ld.so.cache"}) command.add("--ro-bind-try", path, path);
+    command.add("--proc", "/proc");
+}
+
+// Bubblewrap's --dev would add a terminal and a writable folder of no fixed size.
+void show_devices(CommandLine& command) {
+    for (const char* device : {"/dev/null", "/dev/zero", "/dev/urandom"}) command.add("--dev-bind", device, device);
+    command.add("--symlink", "urandom", "/dev/random", "--symlink", "/proc/self/fd", "/dev/fd");
+    command.add("--symlink", "fd/0", "/dev/stdin", "--symlink", "fd/1", "/dev/stdout");
+    command.add("--symlink", "fd/2", "/dev/stderr", "--symlink", "/tmp", "/dev/shm");
+}
+
+void give_scratch(CommandLine& command, const ResourceLimits& limits) {
+    command.add("--size", std::to_string(limits.scratch_mb << 20), "--tmpfs", "/tmp");
+}
+
+void show_bot(CommandLine& command, const Program& program, const std::vector<fs::path>& sources) {
+    for (std::size_t n = 0; n < program.toolchains.size(); ++n) {
+        command.add("--ro-bind", sources[n], program.toolchains[n]);
+    }
+    command.add("--ro-bind", sources.back(), sandbox_bot_folder, "--chdir", sandbox_bot_folder);
+}
+
+void set_environment(CommandLine& command, const Program& program) {
+    command.add("--setenv", "PATH", "/usr/local/bin:/usr/bin:/bin", "--setenv", "HOME", "/tmp");
+    command.add("--setenv", "LANG", "C.UTF-8");
+    for (const std::string& variable : program.environment) {
+        const std::size_t equals = variable.find('=');
+        command.add("--setenv", variable.substr(0, equals), variable.substr(equals + 1));
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> sandbox_command(const Program& program, const ResourceLimits& limits,
+                                         const std::vector<std::string>& keeper_arguments) {
+    if (!fs::exists(bubblewrap)) throw Error("{}", sandbox_advice(fmt::format("{} is missing", bubblewrap)));
+    CommandLine command;
+    std::vector<fs::path> sources = program.toolchains;
+    sources.push_back(program.folder);
+    if (::geteuid() == 0) sources = leave_root(command, sources);
+
+    command.add(bubblewrap);
+    isolate(command);
+    show_system(command);
+    show_devices(command);
+    give_scratch(command, limits);
+    show_bot(command, program, sources);
+    command.add("--remount-ro", "/");
+    set_environment(command, program);
+    command.add(fmt::format("/proc/self/fd/{}", keeper::program_fd));
+    command.add_all(keeper_arguments);
+    return command.take();
+}
+
+std::string sandbox_advice(std::string_view complaint) {
+    return fmt::format(
+        "the sandbox cannot be set up, and formic runs no such bot without it ({}).\n"
+        "It needs the bubblewrap package, and user namespaces for ordinary users:\n"
+        "  Debian:       sysctl kernel.unprivileged_userns_clone=1 user.max_user_namespaces=15000\n"
+        "  Ubuntu 24.04: sysctl kernel.apparmor_restrict_unprivileged_userns=0\n"
+        "  Docker:       --security-opt seccomp=unconfined --security-opt apparmor=unconfined "
+        "--security-opt systempaths=unconfined\n"
+        "A chroot cannot hold it. A command of your own, given as 'NAME=COMMAND', needs no sandbox",
+        trim(complaint));
+}
+
+}  // namespace formic

@@ -1,0 +1,94 @@
+#include "server/process/spawn.hpp"
+
+#include <csignal>
+#include <numeric>
+#include <span>
+#include <utility>
+
+// Boost.Process 1.81 uses these without including them.
+#include <boost/core/exchange.hpp>
+#include <boost/optional.hpp>
+#include <boost/type_traits.hpp>
+
+#define BOOST_PROCESS_USE_STD_FS
+#include <boost/asio/io_context.hpp>
+#include <boost/process/v2/posix/vfork_launcher.hpp>
+#include <boost/process/v2/process.hpp>
+#include <fcntl.h>
+
+#include "common/error.hpp"
+
+namespace formic {
+namespace {
+
+namespace process = boost::process::v2;
+using Launcher = process::posix::vfork_launcher;
+
+// Runs between vfork and exec, on formic's own memory: system calls only.
+struct ChildSetup {
+    const char* folder;
+    std::span<int> descriptors;
+    int* failure;
+
+    bool arrange_descriptors() const {
+        const int count = static_cast<int>(descriptors.size());
+        for (int& descriptor : descriptors) {
+            if (descriptor < count) descriptor = ::fcntl(descriptor, F_DUPFD, count);
+        }
+        for (int target = 0; target < count; ++target) {
+            if (::dup2(descriptors[target], target) < 0) return false;
+        }
+        return ::close_range(count, ~0U, 0) == 0;
+    }
+
+    template <typename... Ignored>
+    process::error_code on_exec_setup(Ignored&&...) const {
+        for (const int ignored : {SIGPIPE, SIGXFSZ, SIGHUP, SIGINT, SIGQUIT}) std::signal(ignored, SIG_DFL);
+        if (::setsid() < 0 || ::chdir(folder) < 0 || !arrange_descriptors()) on_exec_error();
+        return {};
+    }
+
+    // Left to itself, the launcher would run formic's exit handlers here, and not reap the child.
+    template <typename... Ignored>
+    [[noreturn]] void on_exec_error(Ignored&&...) const {
+        *failure = errno;
+        ::_exit(1);
+    }
+};
+
+void reap_when_done(EventLoop& loop, pid_t pid) {
+    auto child = std::make_shared<process::process>(loop.get_executor(), pid);
+    child->async_wait([child](process::error_code, int) {});
+}
+
+}  // namespace
+
+pid_t spawn(EventLoop& loop, const Launch& launch) {
+    // fork() would copy this process's page tables for every bot. The vfork launcher, though, tells its context of a
+    // fork from within the child, which would wreck a loop in use: so it gets a blank one.
+    boost::asio::io_context blank;
+    Launcher launcher;
+    std::vector<const char*> environment;
+    if (launch.environment) {
+        for (const std::string& variable : *launch.environment) environment.push_back(variable.c_str());
+        environment.push_back(nullptr);
+        launcher.env = environment.data();
+    }
+    std::vector<int> descriptors = launch.descriptors;
+    launcher.fd_whitelist.resize(descriptors.size());
+    std::iota(launcher.fd_whitelist.begin(), launcher.fd_whitelist.end(), 0);
+    int failure = 0;
+    ChildSetup setup{launch.folder.c_str(), descriptors, &failure};
+    const std::vector<std::string> arguments(launch.arguments.begin() + 1, launch.arguments.end());
+
+    process::error_code error;
+    launcher(blank.get_executor(), error, launch.arguments.front(), arguments, setup).detach();
+    if (launcher.pid > 0) reap_when_done(loop, launcher.pid);
+    if (error || failure != 0) {
+        throw Error("cannot start {} in {}: {}", launch.arguments.front(), launch.folder.string(),
+                    std::strerror(failure != 0 ? failure : EAGAIN));
+    }
+    return launcher.pid;
+}
+
+}  // namespace formic

@@ -1,0 +1,88 @@
+#include "server/process/task.hpp"
+
+#include <boost/asio/io_context.hpp>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+#include "server/process/process.hpp"
+#include "server/process/sandbox.hpp"
+
+namespace formic {
+namespace {
+
+class RunningTask {
+public:
+    RunningTask(EventLoop& loop, const Task& task)
+        : task_(task), process_(loop, census_, task.program, task.limits, 0), output_(loop, process_.take_output()) {
+        process_.take_input();
+        output_.while_readable([this] { return receive_output(); });
+    }
+
+    TaskResult finish(EventLoop& loop) {
+        constexpr std::chrono::milliseconds check_interval(20);
+        const auto deadline = Clock::now() + task_.time_limit;
+        auto next_check = Clock::now() + check_interval;
+        while (result_.failure.empty() && !(process_.ending() && output_ended_)) {
+            loop.run_one_until(next_check);
+            if (Clock::now() < next_check) continue;
+            check_limits(deadline);
+            next_check = Clock::now() + check_interval;
+        }
+        result_.errors = process_.take_error_output();
+        if (result_.failure.empty()) judge(*process_.ending());
+        return std::move(result_);
+    }
+
+private:
+    bool receive_output() {
+        const auto bytes = output_.read();
+        output_ended_ = !bytes;
+        result_.output.append(bytes.value_or(""));
+        if (result_.output.size() > task_.max_output_bytes) {
+            result_.failure = fmt::format("wrote more than {} bytes", task_.max_output_bytes);
+        }
+        return !output_ended_;
+    }
+
+    void check_limits(Clock::time_point deadline) {
+        process_.tree().measure();
+        if (process_.tree().holds_more_than(task_.limits.memory_mb << 20)) {
+            result_.failure = fmt::format("used more than {} MB of memory", task_.limits.memory_mb);
+        } else if (Clock::now() > deadline) {
+            result_.failure =
+                fmt::format("took more than {} s", std::chrono::duration<double>(task_.time_limit).count());
+        }
+    }
+
+    void judge(const Ending& ending) {
+        if (ending.host_failed && task_.program.sandboxed) throw Error("{}", sandbox_advice(result_.errors));
+        if (ending.host_failed) throw Error("cannot start a process: {}", trim(result_.errors));
+        if (!ending.is_success()) result_.failure = ending.describe();
+    }
+
+    const Task& task_;
+    Census census_;
+    Process process_;
+    Stream output_;
+    bool output_ended_ = false;
+    TaskResult result_;
+};
+
+}  // namespace
+
+TaskResult run_task(const Task& task) {
+    EventLoop loop;
+    std::exception_ptr failure;
+    TaskResult result;
+    try {
+        result = RunningTask(loop, task).finish(loop);
+    } catch (const std::exception&) {
+        failure = std::current_exception();
+    }
+    loop.restart();
+    loop.run();  // Until the tree is reaped.
+    if (failure) std::rethrow_exception(failure);
+    return result;
+}
+
+}  // namespace formic
