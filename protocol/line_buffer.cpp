@@ -24,4 +24,10 @@ std::optional<std::string_view> LineBuffer::take_line() {
     }
 }
 
+std::string_view LineBuffer::take_all() {
+    const std::string_view rest = unread();
+    taken_ = searched_ = bytes_.size();
+    return rest;
+}
+
 }  // namespace formic

@@ -14,6 +14,9 @@ public:
     // The next complete line that is not blank, without its end or outer blanks. Valid until the next append.
     std::optional<std::string_view> take_line();
 
+    // Everything, as it came. Valid until the next append.
+    std::string_view take_all();
+
     // What has arrived and is not taken yet.
     std::string_view unread() const { return std::string_view(bytes_).substr(taken_); }
 

@@ -13,5 +13,6 @@ namespace formic {
 // Running a server
 
 // Joining a server
+void add_connect_command(Command formic);
 
 }  // namespace formic

@@ -13,6 +13,7 @@ void add_commands([[maybe_unused]] Command formic) {
     // Running a server
 
     // Joining a server
+    add_connect_command(formic);
 }
 
 }  // namespace

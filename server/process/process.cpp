@@ -148,8 +148,13 @@ void Process::receive_news() {
 
 bool Process::receive_errors() {
     const auto bytes = errors_->read();
-    if (bytes) error_output_.append(*bytes);
-    return bytes.has_value();
+    if (!bytes) return false;
+    if (passes_on_errors_) {
+        fmt::print(stderr, "{}", *bytes);
+    } else {
+        error_output_.append(*bytes);
+    }
+    return true;
 }
 
 std::string Process::take_error_output() {

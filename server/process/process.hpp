@@ -47,6 +47,9 @@ public:
     // Its stderr since the last call.
     std::string take_error_output();
 
+    // From now on its stderr goes to formic's own instead.
+    void pass_on_errors() { passes_on_errors_ = true; }
+
     ProcessTree& tree() { return *tree_; }
 
 private:
@@ -63,6 +66,7 @@ private:
     std::optional<Ending> ending_;
     pid_t root_ = 0;
     bool started_ = false;
+    bool passes_on_errors_ = false;
 };
 
 }  // namespace formic

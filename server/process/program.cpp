@@ -1,5 +1,6 @@
 #include "server/process/program.hpp"
 
+#include <algorithm>
 #include <mutex>
 
 #include "common/error.hpp"
@@ -39,6 +40,10 @@ std::string shell_test_for(std::string_view command) {
 }  // namespace
 
 std::string shell_quoted(std::string_view text) {
+    const auto is_plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 || c == '.' || c == '/' || c == '_' || c == '-';
+    };
+    if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
     std::string quoted = "'";
     for (const char c : text) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
     return quoted + "'";

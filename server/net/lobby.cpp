@@ -1,0 +1,144 @@
+#include "server/net/lobby.hpp"
+
+#include <thread>
+#include <utility>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <sys/socket.h>
+
+#include "common/error.hpp"
+#include "server/io/ticker.hpp"
+#include "server/net/sockets.hpp"
+#include "server/net/waiting_room.hpp"
+
+namespace formic {
+namespace {
+
+constexpr std::chrono::seconds handshake_limit{5};
+constexpr std::size_t max_handshake_bytes = 1024;
+constexpr std::chrono::milliseconds lobby_tick{50};
+
+// The rest of the descriptors are for bot processes, HTTP and the database.
+std::size_t max_connections() { return std::min<std::size_t>(::sysconf(_SC_OPEN_MAX) * 3 / 5, 50'000); }
+
+// One arena's TCP port: accepts, shakes hands, and shows visitors to the waiting room.
+class Port {
+public:
+    Port(EventLoop& loop, Ticker& ticker, Descriptor listener, Engine& engine, const std::shared_ptr<Host>& host,
+         const std::shared_ptr<LobbyLoad>& load)
+        : loop_(loop),
+          ticker_(ticker),
+          listener_(loop, std::move(listener)),
+          host_(host),
+          load_(load),
+          room_(engine, host, load) {}
+
+    void start_accepting() {
+        is_accepting_ = true;
+        listener_.while_readable([this] { return accept_one(); });
+    }
+
+private:
+    using Entry = std::list<Caller>::iterator;
+
+    // Out of descriptors, the listener would stay readable and spin the loop; so it waits for the next tick.
+    bool accept_one() {
+        if (!ticks_) ticks_.emplace(ticker_, [this](const Tick& t) { return tick(t.now); });
+        Descriptor socket(::accept4(listener_.descriptor(), nullptr, nullptr, SOCK_CLOEXEC));
+        is_accepting_ = socket || errno == EAGAIN || errno == ECONNABORTED;
+        if (socket) greet(std::move(socket));
+        return is_accepting_;
+    }
+
+    void greet(Descriptor socket) {
+        Caller caller{std::make_unique<Wire>(loop_, std::move(socket)), count_in(load_, &LobbyLoad::connections),
+                      Clock::now()};
+        const auto entry = strangers_.insert(strangers_.end(), std::move(caller));
+        entry->wire->queue(hello_line(fmt::format("formic {}, arena {}", FORMIC_VERSION, host_->arena_name())));
+        entry->wire->flush();
+        entry->wire->on_change([this, entry] { hear(entry); });
+        if (load_->connections > max_connections_) turn_away(entry, "the server is full; try again later");
+    }
+
+    void hear(Entry entry) {
+        Wire& wire = *entry->wire;
+        if (const auto line = wire.inbox().take_line()) {
+            admit(entry, *line);
+        } else if (wire.has_ended() || wire.inbox().unread().size() > max_handshake_bytes) {
+            turn_away(entry, "expected AUTH <name> [token]");
+        }
+    }
+
+    void admit(Entry entry, std::string_view line) {
+        Visitor visitor;
+        try {
+            const auto credentials = parse_auth(line);
+            if (!credentials) throw Error("expected AUTH <name> [token]");
+            if (!is_valid_name(credentials->name)) throw Error("{}", name_rule);
+            visitor = host_->admit(*credentials);
+        } catch (const std::exception& refusal) {
+            turn_away(entry, refusal.what());
+            return;
+        }
+        Caller caller = std::move(*entry);
+        strangers_.erase(entry);
+        room_.enter(std::move(visitor), std::move(caller));
+    }
+
+    void turn_away(Entry entry, std::string_view reason) {
+        entry->wire->queue(deny_line(reason));
+        entry->wire->flush();
+        strangers_.erase(entry);
+    }
+
+    Clock::time_point tick(Clock::time_point now) {
+        if (!is_accepting_) start_accepting();
+        while (!strangers_.empty() && now - strangers_.front().arrived > handshake_limit) {
+            turn_away(strangers_.begin(), fmt::format("no AUTH within {} s", handshake_limit.count()));
+        }
+        if (room_.seat_impatient(now) || !strangers_.empty()) return now + lobby_tick;
+        ticks_.reset();
+        return Clock::time_point::max();
+    }
+
+    EventLoop& loop_;
+    Ticker& ticker_;
+    Stream listener_;
+    std::shared_ptr<Host> host_;
+    std::shared_ptr<LobbyLoad> load_;
+    WaitingRoom room_;
+    std::list<Caller> strangers_;  // Oldest first.
+    std::optional<Ticker::Subscription> ticks_;
+    std::size_t max_connections_ = max_connections();
+    bool is_accepting_ = false;
+};
+
+}  // namespace
+
+struct Lobby::State {
+    Engine& engine;
+    std::shared_ptr<LobbyLoad> load = std::make_shared<LobbyLoad>();
+    boost::asio::io_context loop{1};
+    Ticker ticker{loop};
+    std::list<Port> ports;
+    std::jthread thread{[this] {
+        const auto keep_running = boost::asio::make_work_guard(loop);
+        loop.run();
+    }};
+};
+
+Lobby::Lobby(Engine& engine) : state_(new State{engine}) {}
+
+Lobby::~Lobby() { state_->loop.stop(); }
+
+std::uint16_t Lobby::open(const std::string& address, std::uint16_t port, std::shared_ptr<Host> host) {
+    Listener listener = listen_on(address, port);
+    boost::asio::post(state_->loop, [&state = *state_, socket = std::move(listener.socket), host]() mutable {
+        state.ports.emplace_back(state.loop, state.ticker, std::move(socket), state.engine, host, state.load)
+            .start_accepting();
+    });
+    return listener.port;
+}
+
+}  // namespace formic

@@ -1,0 +1,93 @@
+#include "server/net/waiting_room.hpp"
+
+#include <algorithm>
+
+#include <spdlog/spdlog.h>
+
+#include "server/match/answer_reader.hpp"
+
+namespace formic {
+namespace {
+
+constexpr std::chrono::milliseconds patience{300};
+constexpr std::chrono::seconds memory_of_visitors{5};
+constexpr std::size_t process_matches_per_core = 32;
+
+}  // namespace
+
+Tally count_in(const std::shared_ptr<LobbyLoad>& load, std::atomic<std::size_t> LobbyLoad::* counter) {
+    ++((*load).*counter);
+    return {nullptr, [load, counter](void*) { --((*load).*counter); }};
+}
+
+std::list<WaitingRoom::Party>::iterator WaitingRoom::party_of(VersionId version) {
+    return std::ranges::find(parties_, version, [](const Party& party) { return party.visitor.version; });
+}
+
+void WaitingRoom::enter(Visitor visitor, Caller caller) {
+    const VersionId version = visitor.version;
+    auto party = party_of(version);
+    if (party == parties_.end()) party = parties_.insert(party, {std::move(visitor)});
+    const auto now = caller.arrived = Clock::now();
+    const auto entry = party->callers.insert(party->callers.end(), std::move(caller));
+    entry->wire->on_change([this, version, entry] {
+        Wire& wire = *entry->wire;
+        if (wire.has_ended() || wire.inbox().unread().size() > AnswerReader::max_surplus_bytes) leave(version, entry);
+    });
+    if (parties_.size() >= host_->seat_count() || !expects_company(version, now)) seat_first_in_line();
+}
+
+void WaitingRoom::leave(VersionId version, std::list<Caller>::iterator caller) {
+    const auto party = party_of(version);
+    party->callers.erase(caller);
+    if (party->callers.empty()) parties_.erase(party);
+}
+
+// Not for one who has been here alone for a while, nor for one who has just had company.
+bool WaitingRoom::expects_company(VersionId version, Clock::time_point now) const {
+    const auto last = recent_.find(version);
+    if (last == recent_.end() || now - last->second.when > memory_of_visitors) return true;
+    return recent_.size() > 1 && !last->second.was_among_visitors;
+}
+
+bool WaitingRoom::seat_impatient(Clock::time_point now) {
+    std::erase_if(recent_, [&](const auto& entry) { return now - entry.second.when > memory_of_visitors; });
+    const auto is_impatient = [&](const Party& party) { return now - party.callers.front().arrived >= patience; };
+    while (std::ranges::any_of(parties_, is_impatient) && seat_first_in_line()) {
+    }
+    return !parties_.empty() || !recent_.empty();
+}
+
+bool WaitingRoom::seat_first_in_line() {
+    std::vector<Visitor> visitors;
+    for (auto party = parties_.begin(); party != parties_.end() && visitors.size() < host_->seat_count(); ++party) {
+        visitors.push_back(party->visitor);
+    }
+    const bool needs_processes = visitors.size() < host_->seat_count();
+    if (needs_processes && load_->matches_with_processes >= process_matches_per_core * core_count()) return false;
+    std::optional<MatchSpec> spec;
+    try {
+        spec = host_->seat(visitors);
+    } catch (const std::exception& error) {
+        spdlog::error("cannot seat visitors in {}: {}", host_->arena_name(), error.what());
+    }
+    if (!spec) return false;
+
+    std::vector<Connection> connections;
+    std::vector<Tally> tallies;
+    if (needs_processes) tallies.push_back(count_in(load_, &LobbyLoad::matches_with_processes));
+    for (const Entrant& entrant : spec->seats) {
+        if (entrant.program) continue;
+        const auto party = party_of(entrant.version);
+        Caller& caller = party->callers.front();
+        connections.push_back({caller.wire->release_socket(), std::string(caller.wire->inbox().unread())});
+        tallies.push_back(std::move(caller.tally));
+        recent_[entrant.version] = {Clock::now(), visitors.size() > 1};
+        leave(entrant.version, party->callers.begin());
+    }
+    engine_.play(std::move(*spec), std::move(connections),
+                 [host = host_, tallies](MatchId id, const MatchRecord& record) { host->stored(id, record); });
+    return true;
+}
+
+}  // namespace formic

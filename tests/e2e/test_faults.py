@@ -1,0 +1,213 @@
+"""Whatever a bot does, it gets the outcome it deserves, and leaves nothing behind."""
+
+import os
+import resource
+import signal
+import sqlite3
+import subprocess
+import uuid
+
+import pytest
+from conftest import eventually
+
+ROLLER = "while read -r verb rest; do [ $verb = TURN ] && echo ROLL; done"
+SPIN = "while :; do :; done"
+
+
+def python_bot(formic, on_turn, name="bot"):
+    """A dice bot that runs `on_turn`, and then rolls."""
+    formic.write(f"{name}.py", f"""
+import os, signal, sys, time
+def compute(seconds):
+    until = time.process_time() + seconds
+    while time.process_time() < until: pass
+turn = 0
+for line in sys.stdin:
+    if line.startswith("TURN"):
+        turn += 1
+        {on_turn}
+        print("ROLL", flush=True)
+""")
+    return f"python3 -S {name}.py"
+
+
+def play(formic, command, *options, startup_ms=5000):
+    match = formic.json("play", "dice", f"bot={command}", "house:hold-17", "--seed", 1, "--startup-ms", startup_ms,
+                        *options)
+    assert match["seats"][1]["status"] == "ok"
+    if match["seats"][0]["status"] != "ok":
+        assert [seat["rank"] for seat in match["seats"]] == [2, 1]
+    return {**match["seats"][0], "match": match["id"]}
+
+
+def processes_marked(marker):
+    return subprocess.run(["pgrep", "-f", marker], capture_output=True, text=True).stdout.split()
+
+
+@pytest.mark.parametrize("command, status, reason, detail", [
+    ("sleep 60", "timeout", "no answer within 200 ms", ""),
+    (SPIN, "timeout", "no answer within 200 ms", ""),
+    (f"for n in 1 2 3; do ({SPIN}) & done; wait", "timeout", "no answer within 200 ms", ""),
+    ("kill -STOP $$", "timeout", "no answer within 200 ms", ""),
+    ("perl -ne 'print qq(ROLL\\n)'", "timeout", "flush", ""),
+    ("printf ROLL; sleep 60", "timeout", "line feed", "ROLL"),
+    ("sleep 0.3; echo rubbish", "timeout", "no answer within 200 ms", ""),
+    ("false {port}", "crash", "exited with code 1", ""),
+    ("echo {port}; sleep 60", "timeout", "must connect", ""),
+    ("echo oh no >&2; exit 3", "crash", "exited with code 3", "oh no"),
+    ("exit 139", "crash", "exited with code 139", ""),
+    ("kill -SEGV $$", "crash", "SIGSEGV", ""),
+    ("kill -KILL 0", "crash", "SIGKILL", ""),
+    ("exec >&-; sleep 60", "crash", "closed its output", ""),
+    ("echo thinking...; sleep 60", "illegal", "stderr", "thinking..."),
+    ("cat /dev/zero", "flood", "without ending", ""),
+    ("yes ''", "flood", "without ending", ""),
+    ("yes ROLL", "flood", "not asked for", "ROLL"),
+])
+def test_a_forfeit_says_what_to_mend(formic, command, status, reason, detail):
+    seat = play(formic, command, "--turn-ms", 200 if status == "timeout" or "closed" in reason else 20000, startup_ms=0)
+    assert seat["status"] == status
+    assert reason in seat["reason"]
+    assert detail in (seat.get("detail") or "")
+
+
+@pytest.mark.parametrize("command", [
+    f"sleep 0.5; {ROLLER}",
+    ROLLER.replace("echo ROLL", r"printf '\r\nroll  \r\n'"),
+    ROLLER.replace("echo ROLL", "{ printf RO; sleep 0.002; echo LL; }"),
+    "yes ROLL | head -n 500",
+    f"trap '' TERM; kill -TERM 0; {ROLLER}",
+], ids=["slow start", "CRLF and lower case", "a line in pieces", "answers and exits", "signals its group"])
+def test_odd_habits_are_no_fault(formic, command):
+    assert play(formic, command, "--turn-ms", 300)["status"] == "ok"
+
+
+def test_a_hundred_bots_may_start_together(formic):
+    formic.run("tournament", "dice", "a=" + python_bot(formic, "pass"), "house:hold-17", "--games", 100, "--jobs", 100)
+    assert {seat["status"] for match in formic.json("matches", "--limit", 0) for seat in match["seats"]} == {"ok"}
+
+
+def test_a_late_line_reaches_no_later_match(formic):
+    late_once = python_bot(formic, "if turn == 2 and not os.path.exists('x'): os.mkdir('x'); time.sleep(.4); print('?')")
+    formic.run("tournament", "dice", f"a={late_once}", "house:hold-17", "--games", 10, "--jobs", 1, "--reuse",
+               "--turn-ms", 300, "--seed", 1)
+    statuses = [seat["status"] for match in formic.json("matches", "--limit", 0) for seat in match["seats"]]
+    assert sorted(statuses) == ["ok"] * 19 + ["timeout"]
+
+
+def test_a_bot_that_never_reads_times_out(formic):
+    match = formic.json("play", "colony", "a=yes MOVE | head -n 800; sleep 60", "house:forager", "--set", "rounds=800")
+    assert match["seats"][0]["status"] == "timeout"
+    assert "does not read" in match["seats"][0]["reason"]
+
+
+@pytest.mark.parametrize("command", ["no-such-program", "./missing", "if then", "cd / && no-such-program"])
+def test_a_command_that_cannot_start_is_never_scored(formic, command):
+    done = formic.run("tournament", "dice", f"a={command}", "house:hold-17", "--games", 2, status=1)
+    assert "cannot start" in done.stderr
+    if (formic.data / "formic.db").exists():
+        assert sqlite3.connect(formic.data / "formic.db").execute("SELECT count(*) FROM matches").fetchone() == (0,)
+
+
+def test_the_two_ends_of_a_huge_stderr_are_kept(formic):
+    seat = play(formic, f"(echo first; head -c 50000000 /dev/zero | tr '\\0' x; echo last) >&2; {ROLLER}",
+                startup_ms=60000)
+    kept = formic.run("log", seat["match"], "--seat", 0, "--stderr").stdout
+    assert seat["status"] == "ok"
+    assert kept.startswith("first\n") and kept.endswith("xlast\n") and len(kept) < 34000
+
+
+def test_binary_and_escapes_are_shown_as_text(formic):
+    seat = play(formic, r"printf '\033[2J\000\377\n' | tee /dev/stderr; sleep 60")
+    assert seat["detail"] == r"\x1b[2J\x00\xff"
+    for arguments in ([], ["--seat", 0, "--stderr"]):
+        assert r"\x1b[2J\x00\xff" in formic.run("log", seat["match"], *arguments).stdout
+
+
+@pytest.mark.parametrize("on_turn", [
+    "hog = b'x' * (200 << 20); time.sleep(60)",
+    "os.fork(); os.fork(); hog = os.urandom(1 << 20) * 40; time.sleep(60)",
+], ids=["alone", "across children"])
+def test_a_memory_hog_ends_as_memory(formic, on_turn):
+    seat = play(formic, python_bot(formic, on_turn), "--memory-mb", 100)
+    assert (seat["status"], seat["reason"]) == ("memory", "used more than 100 MB of memory")
+
+
+def test_memory_shared_by_forks_counts_once(formic):
+    forks = "if turn == 1: kept = b'x' * (50 << 20); [os.fork() or time.sleep(60) for _ in range(4)]; time.sleep(.1)"
+    assert play(formic, python_bot(formic, forks), "--memory-mb", 100)["status"] == "ok"
+
+
+@pytest.mark.parametrize("then", [ROLLER, f"{ROLLER}; sleep 60", "exit 1", "echo rubbish; sleep 60",
+                                  "sleep 0.1; kill -KILL $PPID; sleep 60", "kill -STOP $PPID; echo rubbish"])
+def test_the_whole_tree_is_gone_after_the_match(formic, then):
+    marker = f"{uuid.uuid4().int % 10**9}.5"
+    play(formic, f"trap '' TERM HUP; (setsid sleep {marker} &); sleep {marker} & {then}")
+    eventually(lambda: not processes_marked(marker), seconds=5)
+
+
+def test_the_whole_tree_is_gone_after_formic_is_killed(formic):
+    marker = f"{uuid.uuid4().int % 10**9}.5"
+    formic.write("bot.sh", f"trap '' TERM HUP; (setsid sleep {marker} &); sleep {marker}")
+    running = formic.start("play", "dice", "a=sh bot.sh", "house:hold-17", "--startup-ms", 60000)
+    eventually(lambda: len(processes_marked(f"^sleep {marker}")) == 2)
+    running.kill()
+    eventually(lambda: not processes_marked(marker), seconds=5)
+
+
+def test_a_bot_that_burns_cpu_off_its_turn_is_suspended(formic):
+    burner = f"({SPIN}) & echo $! > burner; {ROLLER}"
+    watcher = python_bot(formic, "time.sleep(.06); stat = open(f'/proc/{int(open(\"burner\").read())}/stat').read(); "
+                                 "print(stat.split()[2], file=sys.stderr)")
+    match = formic.json("play", "dice", f"a={burner}", f"b={watcher}", "--seed", 3)
+    states = formic.run("log", match["id"], "--seat", 1, "--stderr").stdout.split()
+    assert [seat["status"] for seat in match["seats"]] == ["ok", "ok"]
+    assert states[-1] == "T"
+
+
+@pytest.fixture
+def crowded_cpu():
+    """Keeps this test on one CPU, which four spinners share with it."""
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(allowed)})
+    spinners = [subprocess.Popen(["timeout", "120", "sh", "-c", SPIN], start_new_session=True) for _ in range(4)]
+    yield
+    os.sched_setaffinity(0, allowed)
+    for spinner in spinners:
+        os.killpg(spinner.pid, signal.SIGKILL)
+        spinner.wait()
+
+
+def test_waiting_for_a_core_is_given_back_and_logged(formic, crowded_cpu):
+    bot = python_bot(formic, "compute(.010)")
+    formic.run("tournament", "dice", f"a={bot}", f"b={bot}", "--games", 16, "--reuse", "--turn-ms", 20,
+               "--set", "target=10", "--seed", 1)
+    matches = formic.json("matches", "--limit", 0)
+    assert {seat["status"] for match in matches for seat in match["seats"]} == {"ok"}
+    assert any("core" in formic.run("log", match["id"]).stdout for match in matches)
+
+
+@pytest.mark.parametrize("on_turn", ["time.sleep(.15)", "compute(.04)", "os.fork(); os.fork(); compute(60)"])
+def test_a_crowded_machine_is_no_excuse(formic, crowded_cpu, on_turn):
+    assert play(formic, python_bot(formic, f"if turn == 2: {on_turn}"), "--turn-ms", 20)["status"] == "timeout"
+
+
+def test_a_match_during_which_formic_was_frozen_is_played_again(formic):
+    bot = f"a=if mkdir first; then sleep 60; fi; {ROLLER}"
+    running = formic.start("play", "dice", bot, "house:hold-17", "--startup-ms", 0, "--turn-ms", 1000,
+                           stdout=subprocess.DEVNULL)
+    eventually((formic.folder / "first").exists)
+    subprocess.run(f"kill -STOP {running.pid}; sleep 1.3; kill -CONT {running.pid}", shell=True, check=True)
+    assert running.wait() == 0
+    assert [[seat["status"] for seat in match["seats"]] for match in formic.json("matches")] == [["ok", "ok"]]
+
+
+def test_no_bot_is_blamed_when_the_host_runs_out_of_descriptors(formic):
+    def few_descriptors():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (100, 100))
+
+    arguments = ["tournament", "dice", f"a=sleep 0.05; {ROLLER}", f"b={ROLLER}", "--games", 20, "--jobs", 20]
+    running = formic.start(*arguments, "--name", "cramped", preexec_fn=few_descriptors, stderr=subprocess.DEVNULL)
+    assert running.wait() in (0, 1)
+    assert formic.json("resume", "cramped")["matches"] == 20
+    assert {seat["status"] for match in formic.json("matches", "--limit", 0) for seat in match["seats"]} == {"ok"}
