@@ -51,6 +51,7 @@ using PairTable = std::vector<std::pair<VersionPair, PairTotals>>;
 struct Placed {
     VersionId version = 0;
     int rank = 1;
+    int score = 0;
 };
 
 // What some matches of one tournament add to its totals.

@@ -36,7 +36,7 @@ std::vector<std::filesystem::path> map_paths(const std::filesystem::path& path) 
 std::size_t map_count(const Conditions& conditions) { return std::max<std::size_t>(conditions.maps.size(), 1); }
 
 Setup sample_setup(const Conditions& conditions, std::size_t map) {
-    const std::vector<Player> players(conditions.seats, Player{"bot", {}});
+    const std::vector<Contender> players(conditions.seats, Contender{"bot", {}});
     return make_match(conditions, players, 0, map).setup;
 }
 
@@ -95,8 +95,6 @@ std::size_t usual_seat_count(Conditions conditions, std::size_t bots) {
 }
 
 void require_playable(const Conditions& conditions) {
-    if (!conditions.maps.empty() && !find_game(conditions.game).uses_maps)
-        throw UsageError("{} is not played on maps", conditions.game);
     for (std::size_t map = 0; map < map_count(conditions); ++map) require_playable_on(conditions, map);
 }
 
@@ -108,7 +106,7 @@ bool calls_for_mirroring(const Conditions& conditions) {
     return false;
 }
 
-MatchSpec make_match(const Conditions& conditions, std::span<const Player> players, Seed seed, std::size_t map) {
+MatchSpec make_match(const Conditions& conditions, std::span<const Contender> players, Seed seed, std::size_t map) {
     MatchSpec match{.setup = {.game = conditions.game,
                               .options = conditions.options,
                               .map = conditions.maps.empty() ? "" : conditions.maps.at(map).text,

@@ -27,7 +27,7 @@ struct Conditions {
 };
 
 // A bot under the name that its opponents are told.
-struct Player {
+struct Contender {
     std::string name;
     Entrant entrant;
 };
@@ -48,7 +48,7 @@ void require_playable(const Conditions& conditions);
 bool calls_for_mirroring(const Conditions& conditions);
 
 // `players` are by seat. `map` is an index into the maps, if there are any.
-MatchSpec make_match(const Conditions& conditions, std::span<const Player> players, Seed seed, std::size_t map);
+MatchSpec make_match(const Conditions& conditions, std::span<const Contender> players, Seed seed, std::size_t map);
 
 // The other half of a mirrored pair.
 MatchSpec twin_of(MatchSpec match);

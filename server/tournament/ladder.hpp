@@ -24,8 +24,8 @@ struct LadderSettings {
     // If set, bots that have had their first few matches play one match or mirrored pair at a time, this far apart.
     std::chrono::milliseconds pause{};
 
-    std::size_t max_guests = 200;              // Further names play under one shared name.
-    std::int64_t max_guest_matches = 100'000;  // Beyond this, the oldest are deleted.
+    std::size_t max_guests = 200;             // Further names play under one shared name.
+    std::int64_t max_guest_matches = 20'000;  // Beyond this, the oldest are deleted.
 };
 
 // An arena's endless tournament: add it to an Engine. It carries on from the matches that are stored. Thread-safe.
@@ -45,7 +45,7 @@ public:
     ~Ladder() override;
 
     // A bot with a program joins, in place of any of the same name.
-    void enter(Player player);
+    void enter(Contender player);
     void withdraw(const std::string& name);
 
     // Yields nothing more, and calls no hook again. Call it before the engine is destroyed.

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "db/database.hpp"
+#include "db/match_record.hpp"
+
+namespace formic::db {
+
+// The mirrored matches that have a result while their twin has none.
+std::vector<MatchId> lone_halves(Database& database, TournamentId id);
+
+// Gives up on completing the pair that this number belongs to, so that its stored half is no longer withheld.
+void unmirror(Database& database, TournamentId id, std::int64_t number);
+
+// Deletes all but the newest `kept` of the matches in which a guest played. Totals and ratings still count them.
+void trim_guest_matches(Database& database, TournamentId id, std::int64_t kept);
+
+}  // namespace formic::db

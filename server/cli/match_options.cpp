@@ -1,0 +1,113 @@
+#include "server/cli/match_options.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+#include "referee/games.hpp"
+#include "referee/random.hpp"
+#include "server/submit/bot_argument.hpp"
+#include "server/tournament/enrolment.hpp"
+
+namespace formic {
+
+void LimitOptions::add_to(Command command) {
+    constexpr std::int64_t hour_ms = 3'600'000;
+    command.option("--turn-ms", turn_ms_, "The time limit for each answer").shown_as("N").between(1, hour_ms);
+    command.option("--startup-ms", startup_ms_, "Extra time for the first answer").shown_as("N").between(0, hour_ms);
+    command
+        .option("--memory-mb", memory_mb_, fmt::format("Memory for each bot (default: {})", ResourceLimits().memory_mb))
+        .shown_as("N")
+        .between(1, 1024 * 1024);
+}
+
+void LimitOptions::apply_to(Conditions& conditions) const {
+    if (turn_ms_) conditions.turn_limit = std::chrono::milliseconds(*turn_ms_);
+    if (startup_ms_) conditions.startup_allowance = std::chrono::milliseconds(*startup_ms_);
+    if (memory_mb_) conditions.limits.memory_mb = *memory_mb_;
+}
+
+void MatchOptions::add_game_to(Command command) {
+    command.option("GAME", game_, "One of " + list_names(all_games())).required();
+}
+
+void MatchOptions::add_to(Command command) {
+    command.option("--seed", seed_, "Decides every random draw (default: a random one)").shown_as("N");
+    command.option("--map", map_, "A map file, or a folder of maps (default: generated)").shown_as("PATH");
+    command.option("--set", settings_, "Change an option of the game").shown_as("OPTION=VALUE");
+    limits_.add_to(command);
+    command.flag("--reuse", reuse_, "Let each typed command play match after match in one process");
+    data_.add_to(command);
+    command.footer(bot_forms_help);
+}
+
+void MatchOptions::add_seats_to(Command command) {
+    command.option("--seats", seats_, "Bots in each match (default: 2, or what the map has)")
+        .shown_as("N")
+        .between(1, 100);
+}
+
+Plan MatchOptions::plan(const std::vector<std::string>& bots, bool all_play) const {
+    const GameType& game = find_game(game_);
+    Plan plan{.conditions = conditions(game), .seed = seed()};
+    plan.bots = named_bots(bots, game, data_folder(), reuse_);
+    if (all_play)
+        plan.conditions.seats = plan.bots.size();
+    else
+        plan.conditions.seats = seats_ ? *seats_ : usual_seat_count(plan.conditions, plan.bots.size());
+    require_playable(plan.conditions);
+    build_bots(plan.bots, data_folder());
+    return plan;
+}
+
+Conditions MatchOptions::conditions(const GameType& game) const {
+    Conditions conditions = standard_conditions(game);
+    for (const std::string_view setting : settings_) {
+        const auto equals = setting.find('=');
+        if (equals == std::string_view::npos) throw UsageError("--set takes OPTION=VALUE, not '{}'", setting);
+        set_option(conditions.options, game.options, setting.substr(0, equals), setting.substr(equals + 1));
+    }
+    if (map_) conditions.maps = read_maps(*map_);
+    limits_.apply_to(conditions);
+    return conditions;
+}
+
+Seed MatchOptions::seed() const {
+    if (!seed_) return unguessable_seed();
+    if (const auto seed = parse_number<Seed>(*seed_)) return *seed;
+    throw UsageError("--seed takes a whole number from 0 to {}, not '{}'", std::numeric_limits<Seed>::max(), *seed_);
+}
+
+std::vector<PlannedBot> named_bots(const std::vector<std::string>& arguments, const GameType& game,
+                                   const std::filesystem::path& data_folder, bool reuse_typed) {
+    Builder builder(data_folder);
+    std::vector<PlannedBot> bots;
+    for (const auto& argument : arguments) {
+        if (const auto held = parse_arena_argument(argument)) {
+            db::Database database(data_folder);
+            std::ranges::move(arena_bots(database, game, held->arena, held->bot), std::back_inserter(bots));
+        } else {
+            auto [name, origin] = parse_bot_argument(argument, game, builder, reuse_typed);
+            bots.push_back({std::move(name), std::move(origin)});
+        }
+    }
+    make_names_distinct(bots);
+    return bots;
+}
+
+void build_bots(std::span<const PlannedBot> bots, const std::filesystem::path& data_folder) {
+    Builder builder(data_folder);
+    for (const auto& bot : bots) {
+        const auto* source = std::get_if<SourceBot>(&bot.origin);
+        if (source == nullptr) continue;
+        try {
+            builder.build(*source,
+                          [&](auto language) { fmt::print(stderr, "Building {} ({})\n", bot.name, language); });
+        } catch (const BuildError& error) {
+            throw Error("{} does not build: {}", bot.name, error.what());
+        }
+    }
+}
+
+}  // namespace formic

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "server/tournament/tournament.hpp"
+
+namespace formic {
+
+// One line on stderr that is redrawn in place, and wiped at the end. Silent unless stderr is a terminal.
+class ProgressBar {
+public:
+    explicit ProgressBar(const Progress& start) : played_at_start_(start.played) {}
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+    ~ProgressBar();
+
+    void show(const Progress& progress);
+
+private:
+    std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+    std::int64_t played_at_start_;
+    bool shown_ = false;
+};
+
+// `rate` is in matches a second. A comparison's bar is its evidence, as a share of what a verdict takes.
+std::string progress_line(const Progress& progress, double rate);
+
+}  // namespace formic

@@ -1,0 +1,103 @@
+#include "server/tournament/enrolment.hpp"
+
+#include <algorithm>
+
+#include "common/error.hpp"
+#include "db/bots.hpp"
+#include "server/submit/builder.hpp"
+#include "server/tournament/draw.hpp"
+
+namespace formic {
+namespace {
+
+VersionId register_bot(db::Database& database, const PlannedBot& bot) {
+    const auto add = [&](db::BotKind kind, const std::string& source) {
+        return db::register_version(database, {.name = bot.name, .kind = kind}, source);
+    };
+    if (const auto* house = std::get_if<HouseBot>(&bot.origin)) return add(db::BotKind::house, house->name);
+    if (const auto* typed = std::get_if<TypedBot>(&bot.origin)) return add(db::BotKind::typed, typed->command);
+    return add(db::BotKind::file, std::get<SourceBot>(bot.origin).hash);
+}
+
+// A bot's owner is as its own arena shows it.
+std::vector<db::Entrant> entrants_for(db::Database& database, std::span<const PlannedBot> bots) {
+    std::map<VersionId, std::string> owners;
+    for (const auto& tournament : db::all_tournaments(database))
+        if (tournament.kind == db::TournamentKind::arena)
+            for (const auto& entrant : db::entrants_of(database, tournament.id))
+                owners[entrant.version] = entrant.owner;
+    std::vector<db::Entrant> entrants;
+    for (const auto& bot : bots) entrants.push_back({bot.version, bot.name, owners[bot.version]});
+    return entrants;
+}
+
+std::string free_name(db::Database& database, const Plan& plan) {
+    const auto* const infix = plan.format == TournamentFormat::compare ? "-compare" : "";
+    for (int number = 1;; ++number)
+        if (auto name = fmt::format("{}{}-{}", plan.conditions.game, infix, number);
+            !db::find_tournament(database, name))
+            return name;
+}
+
+std::optional<PlannedBot> as_planned(db::Database& database, const db::Bot& bot) {
+    if (bot.disabled || !bot.current_version) return std::nullopt;
+    if (bot.kind == db::BotKind::house) return PlannedBot{bot.name, HouseBot{bot.name}, *bot.current_version};
+    const auto version = db::find_version(database, *bot.current_version);
+    if (bot.kind != db::BotKind::submitted || version->source.empty()) return std::nullopt;
+    return PlannedBot{bot.name, SourceBot{version->source}, version->id};
+}
+
+}  // namespace
+
+std::vector<Contender> prepare_contenders(const std::filesystem::path& data_folder, const GameType& game,
+                                          std::span<const PlannedBot> bots) {
+    Builder builder(data_folder);
+    std::vector<Contender> players;
+    for (const auto& bot : bots) {
+        try {
+            players.push_back({bot.name, {bot.version, builder.program(bot.origin, game)}});
+            require_startable(*players.back().entrant.program);
+        } catch (const UsageError&) {
+            throw;
+        } catch (const Error& error) {
+            throw Error("{} cannot start: {}", bot.name, error.what());
+        }
+    }
+    return players;
+}
+
+void register_bots(db::Database& database, std::span<PlannedBot> bots) {
+    db::Transaction transaction(database);
+    for (auto& bot : bots)
+        if (bot.version == 0) bot.version = register_bot(database, bot);
+    transaction.commit();
+}
+
+db::Tournament enrol(db::Database& database, const std::string& name, const Plan& plan) {
+    const bool compares = plan.format == TournamentFormat::compare;
+    db::Tournament row{.name = name.empty() ? free_name(database, plan) : name,
+                       .game = plan.conditions.game,
+                       .kind = compares ? db::TournamentKind::comparison : db::TournamentKind::tournament,
+                       .planned = compares ? 0 : Draw(plan).size(),
+                       .plan = encode_plan(plan),
+                       .seed = plan.seed};
+    row.id = db::add_tournament(database, row, entrants_for(database, plan.bots));
+    return row;
+}
+
+std::vector<PlannedBot> arena_bots(db::Database& database, const GameType& game, const std::string& arena,
+                                   const std::optional<std::string>& name) {
+    const auto row = db::find_tournament(database, arena);
+    if (!row || row->kind != db::TournamentKind::arena)
+        throw UsageError("there is no arena '{}' in {}", arena, database.folder().string());
+    if (row->game != game.name) throw UsageError("the bots of @{} play {}, not {}", arena, row->game, game.name);
+    std::vector<PlannedBot> bots;
+    for (const auto& bot : db::bots_in(database, arena))
+        if (auto planned = as_planned(database, bot); planned && bot.name == name.value_or(bot.name))
+            bots.push_back(std::move(*planned));
+    if (bots.empty() && name) throw UsageError("@{} has no current bot '{}'", arena, *name);
+    if (bots.empty()) throw UsageError("@{} has no current bots", arena);
+    return bots;
+}
+
+}  // namespace formic

@@ -1,0 +1,237 @@
+#include "server/tournament/ladder.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include <spdlog/spdlog.h>
+
+#include "common/error.hpp"
+#include "db/ladders.hpp"
+#include "db/matches.hpp"
+#include "referee/random.hpp"
+#include "referee/replay.hpp"
+#include "server/tournament/errands.hpp"
+#include "server/tournament/guests.hpp"
+#include "server/tournament/matchmaker.hpp"
+
+namespace formic {
+
+struct Ladder::State {
+    // A match or a mirrored pair of the ladder's own, until it is stored.
+    struct Bout {
+        int unfinished = 0;
+        bool spoilt = false;
+    };
+
+    State(const std::filesystem::path& data_folder, TournamentId id, LadderSettings settings, Hooks hooks)
+        : id(id),
+          settings(std::move(settings)),
+          hooks(std::move(hooks)),
+          mirrored(this->settings.mirrored && calls_for_mirroring(this->settings.conditions)),
+          database(data_folder),
+          matchmaker(this->settings.conditions.seats, this->settings.quota),
+          next_number(db::next_number(database, id)) {
+        next_number += next_number % 2;  // An odd one may be owed to a twin.
+        for (const auto& [versions, totals] : db::pair_totals(database, id))
+            matchmaker.remember(versions.first, versions.second, totals.matches());
+        for (const MatchId half : db::lone_halves(database, id)) complete_pair(*db::find_match(database, half));
+    }
+
+    void complete_pair(const db::StoredMatch& half) {
+        try {
+            queue(twin_of(restore(half)));
+            matchmaker.count({half.seats[0].version, half.seats[1].version}, 1);
+        } catch (const Error& error) {
+            spdlog::warn("match {} stays without its twin: {}", half.id, error.what());
+            db::unmirror(database, id, half.fixture->number);
+        }
+    }
+
+    MatchSpec restore(const db::StoredMatch& half) {
+        std::vector<Contender> seated;
+        for (const auto& seat : half.seats) {
+            seated.push_back({seat.bot, {seat.version, hooks.program_of(seat.version)}});
+            if (!seated.back().entrant.program) throw Error("{} can no longer play", seat.bot);
+        }
+        MatchSpec match = make_match(settings.conditions, seated, half.seed, 0);
+        match.setup = decode_replay(decompress_replay(db::replay_of(database, half.id))).setup;
+        match.fixture = half.fixture;
+        return match;
+    }
+
+    // Grows by one each time the first two of these bots are drawn together, and so steps through seats and maps.
+    std::size_t turn_of(const std::vector<VersionId>& table, std::int64_t matches_per_turn) const {
+        const VersionId second = table[std::min<std::size_t>(1, table.size() - 1)];
+        return static_cast<std::size_t>(matchmaker.meetings(table[0], second) / matches_per_turn + table[0] + second);
+    }
+
+    MatchSpec deal(std::span<const Contender> seated, std::size_t turn, bool with_twin) {
+        const std::size_t maps = std::max<std::size_t>(settings.conditions.maps.size(), 1);
+        MatchSpec match = make_match(settings.conditions, seated, unguessable_seed(), turn % maps);
+        if (with_twin) next_number += next_number % 2;
+        match.fixture = Fixture{id, next_number, with_twin};
+        next_number += with_twin ? 2 : 1;
+        return match;
+    }
+
+    void draw_bout() {
+        auto table = matchmaker.choose();
+        if (!table) return;
+        const std::size_t turn = turn_of(*table, mirrored ? 2 : 1);
+        matchmaker.count(*table, mirrored ? 2 : 1);
+        std::ranges::sort(*table);
+        if (table->size() > 2) Random(unguessable_seed(), "seats").shuffle(*table);
+        std::vector<Contender> seated;
+        for (Seat seat = 0; seat < table->size(); ++seat)
+            seated.push_back(players.at((*table)[(seat + turn) % table->size()]));
+        queue(deal(seated, turn, mirrored));
+        if (mirrored) queue(twin_of(due.back()));
+    }
+
+    static std::int64_t bout_of(const Fixture& fixture) { return fixture.number & (fixture.mirrored ? ~1 : ~0); }
+
+    void queue(MatchSpec match) {
+        ++bouts[bout_of(*match.fixture)].unfinished;
+        due.push_back(std::move(match));
+    }
+
+    bool is_resting() const {
+        if (settings.pause.count() == 0 || matchmaker.has_newcomer()) return false;
+        return !bouts.empty() || Errands::Clock::now() < rest_until;
+    }
+
+    // A void match still counts towards the quota, so a failing host cannot keep the ladder busy for ever.
+    void finish(const Fixture& fixture, bool has_result) {
+        const auto found = bouts.find(bout_of(fixture));
+        if (found == bouts.end()) return note_visit();
+        Bout& bout = found->second;
+        bout.spoilt = bout.spoilt || !has_result;
+        if (--bout.unfinished > 0) return;
+        if (bout.spoilt && fixture.mirrored)
+            errands.post([this, fixture] {
+                const std::scoped_lock lock(database_mutex);
+                db::unmirror(database, id, fixture.number);
+            });
+        bouts.erase(found);
+        if (settings.pause.count() == 0 || !bouts.empty()) return;
+        rest_until = Errands::Clock::now() + settings.pause;
+        errands.post(hooks.wake, rest_until);
+    }
+
+    // Finding the oldest matches takes a look at all of them, so it waits until the surplus may be a twentieth.
+    void note_visit() {
+        if (visits++ % (settings.max_guest_matches / 20 + 1) != 0) return;
+        errands.post([this] {
+            const std::scoped_lock lock(database_mutex);
+            db::trim_guest_matches(database, id, settings.max_guest_matches);
+        });
+    }
+
+    void remove(const std::string& name) {
+        const auto found = std::ranges::find(players, name, [](const auto& entry) { return entry.second.name; });
+        if (found == players.end()) return;
+        matchmaker.leave(found->first);
+        players.erase(found);
+    }
+
+    const TournamentId id;
+    const LadderSettings settings;
+    const Hooks hooks;
+    const bool mirrored;
+
+    std::mutex database_mutex;  // Apart, so that the engine never waits for the disk.
+    db::Database database;
+
+    std::mutex mutex;
+    Matchmaker matchmaker;
+    std::map<VersionId, Contender> players;
+    std::deque<MatchSpec> due;
+    std::map<std::int64_t, Bout> bouts;  // By their first number.
+    std::int64_t next_number;
+    std::int64_t visits = 0;
+    Errands::Clock::time_point rest_until;
+    bool closed = false;
+
+    Errands errands;  // Last, so that it stops first.
+};
+
+Ladder::Ladder(const std::filesystem::path& data_folder, TournamentId id, LadderSettings settings, Hooks hooks) {
+    require_playable(settings.conditions);
+    state_ = std::make_unique<State>(data_folder, id, std::move(settings), std::move(hooks));
+}
+
+Ladder::~Ladder() = default;
+
+void Ladder::enter(Contender player) {
+    const VersionId version = player.entrant.version;
+    std::unique_lock reading(state_->database_mutex);
+    const auto matches = db::totals_of(state_->database, state_->id, version).matches;
+    reading.unlock();
+
+    const std::scoped_lock lock(state_->mutex);
+    state_->remove(player.name);
+    state_->matchmaker.join(version, matches);
+    state_->players.insert_or_assign(version, std::move(player));
+    state_->errands.post(state_->hooks.wake);
+}
+
+void Ladder::withdraw(const std::string& name) {
+    const std::scoped_lock lock(state_->mutex);
+    state_->remove(name);
+}
+
+void Ladder::close() {
+    state_->errands.close();
+    const std::scoped_lock lock(state_->mutex);
+    state_->closed = true;
+}
+
+Visitor Ladder::admit_guest(const std::string& name) {
+    const std::scoped_lock lock(state_->database_mutex);
+    return sign_in_guest(state_->database, state_->id, name, state_->settings.max_guests);
+}
+
+std::optional<MatchSpec> Ladder::seat(std::span<const Visitor> visitors) {
+    std::vector<VersionId> table;
+    for (const auto& visitor : visitors) table.push_back(visitor.version);
+    const std::scoped_lock lock(state_->mutex);
+    if (state_->closed || !state_->matchmaker.fill(table)) return std::nullopt;
+    const std::size_t turn = state_->turn_of(table, 1);
+    state_->matchmaker.count(table, 1);
+
+    std::vector<Contender> seated;
+    std::size_t next_visitor = 0;
+    for (Seat seat = 0; seat < table.size(); ++seat) {
+        if (const std::size_t place = (seat + turn) % table.size(); place >= visitors.size()) {
+            seated.push_back(state_->players.at(table[place]));
+        } else {
+            const Visitor& visitor = visitors[next_visitor++];
+            seated.push_back({visitor.name, {visitor.version}});
+        }
+    }
+    return state_->deal(seated, turn, false);
+}
+
+std::optional<MatchSpec> Ladder::next() {
+    const std::scoped_lock lock(state_->mutex);
+    if (state_->closed) return std::nullopt;
+    if (state_->due.empty() && !state_->is_resting()) state_->draw_bout();
+    if (state_->due.empty()) return std::nullopt;
+    MatchSpec match = std::move(state_->due.front());
+    state_->due.pop_front();
+    return match;
+}
+
+void Ladder::stored(MatchId id, const MatchRecord& record) {
+    if (record.is_void()) spdlog::warn("match {} is void: {}", id, record.void_reason);
+    const std::scoped_lock lock(state_->mutex);
+    if (record.header.fixture) state_->finish(*record.header.fixture, !record.is_void());
+}
+
+void Ladder::cannot_start(const MatchSpec& spec, const std::string& why) {
+    spdlog::error("{}", why);
+    const std::scoped_lock lock(state_->mutex);
+    state_->finish(*spec.fixture, false);
+}
+
+}  // namespace formic
