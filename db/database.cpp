@@ -99,11 +99,6 @@ const std::filesystem::path& Database::folder() const { return state_->folder; }
 
 bool Database::in_transaction() const { return sqlite3_get_autocommit(state_->connection.get()) == 0; }
 
-void Database::back_up_to(const std::filesystem::path& file) {
-    create_private_file(file);
-    run("VACUUM INTO ?", std::filesystem::absolute(file).native());
-}
-
 void Database::migrate(std::span<const char* const> schema) {
     const std::size_t version = one<std::size_t>("PRAGMA user_version").value_or(0);
     if (version > schema.size()) {

@@ -68,9 +68,6 @@ public:
 
     bool in_transaction() const;
 
-    // Writes a consistent copy to a new file, while others go on writing.
-    void back_up_to(const std::filesystem::path& file);
-
 private:
     sqlite3_stmt* prepare(std::string_view sql);
     std::int64_t changes() const;

@@ -7,6 +7,11 @@ namespace formic {
 // Playing
 
 // Reading results
+void add_leaderboard_command(Command formic);
+void add_tournaments_command(Command formic);
+void add_matches_command(Command formic);
+void add_log_command(Command formic);
+void add_backup_command(Command formic);
 
 // Writing a bot
 

@@ -3,10 +3,15 @@
 namespace formic {
 namespace {
 
-void add_commands([[maybe_unused]] Command formic) {
+void add_commands(Command formic) {
     // Playing
 
     // Reading results
+    add_leaderboard_command(formic);
+    add_tournaments_command(formic);
+    add_matches_command(formic);
+    add_log_command(formic);
+    add_backup_command(formic);
 
     // Writing a bot
 

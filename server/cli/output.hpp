@@ -25,7 +25,7 @@ private:
 };
 
 struct Column {
-    enum class Style { text, whole, tenths, hundredths, percent };  // For a terminal; numbers align right.
+    enum class Style { text, whole, tenths, hundredths, thousandths, percent };  // For a terminal; numbers align right.
 
     std::string key;      // The member of each row to show, and the heading in CSV.
     std::string heading;  // Empty for a column that only CSV has.
@@ -36,6 +36,11 @@ struct Column {
 std::string text_table(const std::vector<Column>& columns, const nlohmann::json& rows);
 std::string csv_table(const std::vector<Column>& columns, const nlohmann::json& rows);
 
+// The lines of a CSV table below its headings.
+std::string csv_rows(const std::vector<Column>& columns, const nlohmann::json& rows);
+
+std::string leaderboard_csv(const nlohmann::json& leaderboard);
+
 // These print to stdout.
 void print_json(const nlohmann::json& value);
 
@@ -44,7 +49,12 @@ void print_table(Format format, const std::vector<Column>& columns, const nlohma
                  std::string_view if_empty = {});
 
 void print_leaderboard(Format format, const nlohmann::json& leaderboard);
+void print_answer_times(Format format, const nlohmann::json& leaderboard);
+void print_head_to_head(Format format, const nlohmann::json& head_to_head);
 void print_match(Format format, const nlohmann::json& match);
+
+// One page of a list of matches, as text or CSV.
+void print_matches(Format format, const nlohmann::json& matches, bool is_first_page);
 
 // The entries of one step of a log, a line each. `match` supplies the bots' names.
 void print_log_step(const nlohmann::json& match, const nlohmann::json& step);

@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "db/match_writer.hpp"
+#include "server/results/rater.hpp"
 
 namespace formic {
 namespace {
@@ -50,6 +51,7 @@ struct Recorder::State {
     // The writer thread's own.
     db::Database database;
     db::MatchWriter writer;
+    Rater rater{database.folder()};
     std::unordered_map<Ticket, MatchId> running;
     std::function<void(const std::string&)> failed;
     std::function<void(MatchId)> published;
@@ -87,7 +89,7 @@ void Recorder::State::run() {
     try {
         for (auto group = take_group(); !group.empty(); group = take_group()) {
             for (RecorderJob& job : group) write(job);
-            writer.commit();
+            rater.note_changes(writer.commit());
             announce(group);
         }
         for (const auto& [ticket, id] : running) writer.withdraw(id);

@@ -3,12 +3,16 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include <nlohmann/json_fwd.hpp>
 
 #include "db/match_record.hpp"
 
 namespace formic {
+
+// For help and error texts.
+inline constexpr std::string_view status_filters = "ok, timeout, crash, illegal, memory, flood, forfeit, void, running";
 
 struct MatchFilter {
     std::string tournament;  // Empty for all matches, unrated ones too.

@@ -1,0 +1,156 @@
+#include "server/results/rating.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include <Eigen/Cholesky>
+
+namespace formic {
+namespace {
+
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+
+// Strengths are log odds.
+constexpr double elo_per_strength = 400 / std::numbers::ln10;
+constexpr double prior_deviation = 400 / elo_per_strength;
+constexpr double prior_precision = 1 / (prior_deviation * prior_deviation);
+constexpr double deviations_for_95 = 1.959964;
+
+// A rivalry under the current strengths.
+struct Duel {
+    Duel(const Rivalry& rivalry, const VectorXd& strengths)
+        : first(static_cast<Eigen::Index>(rivalry.first)),
+          second(static_cast<Eigen::Index>(rivalry.second)),
+          totals(rivalry.totals),
+          edge(std::tanh((strengths[first] - strengths[second]) / 2)) {}
+
+    double meetings() const { return static_cast<double>(totals.matches()); }
+
+    // The first bot's points above expectation.
+    double surprise() const { return (static_cast<double>(totals.wins - totals.losses) - edge * meetings()) / 2; }
+
+    // The variance of the surprise if meetings were independent and never drawn.
+    double information() const { return meetings() * (1 - edge * edge) / 4; }
+
+    // Its variance as observed: the sum of each unit's squared surprise.
+    double scatter() const {
+        const auto real = [](std::int64_t sum) { return static_cast<double>(sum) / db::PairTotals::unit_weight; };
+        return std::max(real(totals.mm) - 2 * edge * real(totals.nm) + edge * edge * real(totals.nn), 0.0) / 4;
+    }
+
+    double units() const {
+        return meetings() * meetings() * db::PairTotals::unit_weight / static_cast<double>(totals.nn);
+    }
+
+    void link(MatrixXd& matrix, double weight) const {
+        matrix(first, first) += weight;
+        matrix(second, second) += weight;
+        matrix(first, second) -= weight;
+        matrix(second, first) -= weight;
+    }
+
+    Eigen::Index first;
+    Eigen::Index second;
+    db::PairTotals totals;
+    double edge;  // The first bot's expected margin in a meeting, from -1 to 1.
+};
+
+MatrixXd prior_matrix(Eigen::Index bots) { return prior_precision * MatrixXd::Identity(bots, bots); }
+
+// Of the log posterior.
+struct Slope {
+    VectorXd gradient;
+    MatrixXd curvature;
+};
+
+Slope slope_at(const VectorXd& strengths, std::span<const Rivalry> rivalries) {
+    Slope slope{-prior_precision * strengths, prior_matrix(strengths.size())};
+    for (const Rivalry& rivalry : rivalries) {
+        const Duel duel(rivalry, strengths);
+        slope.gradient[duel.first] += duel.surprise();
+        slope.gradient[duel.second] -= duel.surprise();
+        duel.link(slope.curvature, duel.information());
+    }
+    return slope;
+}
+
+// Newton's method. A step that moves no two rivals more than 1.5 apart cannot overshoot.
+VectorXd likeliest_strengths(Eigen::Index bots, std::span<const Rivalry> rivalries) {
+    constexpr int most_steps = 200;
+    VectorXd strengths = VectorXd::Zero(bots);
+    for (int steps = 0; steps < most_steps; ++steps) {
+        const Slope slope = slope_at(strengths, rivalries);
+        const VectorXd step = slope.curvature.llt().solve(slope.gradient);
+        double stretch = 0;
+        for (const Rivalry& rivalry : rivalries) {
+            stretch = std::max(stretch, std::abs(step.data()[rivalry.first] - step.data()[rivalry.second]));
+        }
+        strengths += step / std::max(stretch / 1.5, 1.0);
+        if (stretch < 1e-5) break;
+    }
+    return strengths;
+}
+
+// The covariance of the gradient. A few results say little about their own scatter, and may show none at all, so it
+// leans on the model's until both bots have had much more than four even matches, which are one unit of information.
+MatrixXd scatter_at(const VectorXd& strengths, const MatrixXd& curvature, std::span<const Rivalry> rivalries) {
+    VectorXd units = VectorXd::Zero(strengths.size());
+    for (const Rivalry& rivalry : rivalries) {
+        const Duel duel(rivalry, strengths);
+        units[duel.first] += duel.units();
+        units[duel.second] += duel.units();
+    }
+    MatrixXd scatter = prior_matrix(strengths.size());
+    for (const Rivalry& rivalry : rivalries) {
+        const Duel duel(rivalry, strengths);
+        const double known = std::min(curvature(duel.first, duel.first), curvature(duel.second, duel.second));
+        // The fit bends towards each unit, and so hides some of its surprise.
+        const double observed = duel.scatter() * (1 + 1 / units[duel.first] + 1 / units[duel.second]);
+        duel.link(scatter, (known * observed + duel.information()) / (known + 1));
+    }
+    return scatter;
+}
+
+// The sandwich estimate, for the first bots' strengths less their mean.
+MatrixXd covariance_at(const VectorXd& strengths, Eigen::Index shown, std::span<const Rivalry> rivalries) {
+    const MatrixXd curvature = slope_at(strengths, rivalries).curvature;
+    MatrixXd contrasts = MatrixXd::Identity(strengths.size(), shown);
+    contrasts.topRows(shown).array() -= 1 / static_cast<double>(shown);
+    const MatrixXd bread = curvature.llt().solve(contrasts);
+    const MatrixXd filled = scatter_at(strengths, curvature, rivalries) * bread;
+    return bread.transpose() * filled;
+}
+
+double elo_margin(double variance) { return deviations_for_95 * elo_per_strength * std::sqrt(std::max(variance, 0.0)); }
+
+}  // namespace
+
+std::vector<RatedBot> fit_ratings(std::size_t bots, std::size_t shown, std::span<const Rivalry> rivalries) {
+    if (shown == 0) return {};
+    // With nobody to be compared to, nothing is known.
+    if (shown == 1) return {{0, average_rating, std::ceil(elo_margin(1 / prior_precision))}};
+
+    const auto count = static_cast<Eigen::Index>(shown);
+    const VectorXd strengths = likeliest_strengths(static_cast<Eigen::Index>(bots), rivalries);
+    const MatrixXd covariance = covariance_at(strengths, count, rivalries);
+    const double mean = strengths.head(count).mean();
+
+    std::vector<RatedBot> rated;
+    for (Eigen::Index bot = 0; bot < count; ++bot) {
+        const double rating = average_rating + elo_per_strength * (strengths[bot] - mean);
+        rated.push_back({static_cast<std::size_t>(bot), std::round(10 * rating) / 10,
+                         std::floor(10 * elo_margin(covariance(bot, bot)) + 1) / 10});
+    }
+    std::ranges::stable_sort(rated, std::greater(), &RatedBot::rating);
+    for (std::size_t place = 0; place + 1 < shown; ++place) {
+        const auto a = static_cast<Eigen::Index>(rated[place].bot);
+        const auto b = static_cast<Eigen::Index>(rated[place + 1].bot);
+        const double margin = elo_margin(covariance(a, a) + covariance(b, b) - 2 * covariance(a, b));
+        rated[place].close_to_next = rated[place].rating - rated[place + 1].rating <= margin;
+    }
+    return rated;
+}
+
+}  // namespace formic

@@ -1,0 +1,163 @@
+#include "server/results/standings.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <unordered_map>
+
+#include "server/results/rating.hpp"
+#include "server/results/viewer.hpp"
+
+namespace formic {
+namespace {
+
+// Up to this many entrants a fit takes a few milliseconds, and each reader makes its own.
+constexpr std::size_t small_field = 64;
+
+// Past this age, whoever should be renewing a cached fit is taken to be gone.
+constexpr std::chrono::seconds oldest_fit{30};
+
+// A fit's time grows with the cube of its bots, and an arena retires versions without end.
+constexpr std::size_t most_retired = 500;
+
+// Those who have played: the active ones, and then the latest of the others.
+struct FittedField {
+    std::vector<VersionId> versions;
+    std::size_t active = 0;
+};
+
+FittedField field_of(std::span<const db::Entrant> entrants, const db::PairTable& pairs) {
+    std::unordered_map<VersionId, bool> has_played;
+    for (const auto& [versions, totals] : pairs) has_played[versions.first] = has_played[versions.second] = true;
+    FittedField field;
+    for (const db::Entrant& entrant : entrants) {
+        if (entrant.active && has_played[entrant.version]) field.versions.push_back(entrant.version);
+    }
+    field.active = field.versions.size();
+    for (auto entrant = entrants.rbegin(); entrant != entrants.rend(); ++entrant) {
+        if (field.versions.size() == field.active + most_retired) break;
+        if (!entrant->active && has_played[entrant->version]) field.versions.push_back(entrant->version);
+    }
+    return field;
+}
+
+std::vector<Rivalry> rivalries_among(std::span<const VersionId> field, const db::PairTable& pairs) {
+    std::unordered_map<VersionId, std::size_t> places;
+    for (const VersionId version : field) places.emplace(version, places.size());
+    std::vector<Rivalry> rivalries;
+    for (const auto& [versions, totals] : pairs) {
+        const auto first = places.find(versions.first);
+        const auto second = places.find(versions.second);
+        if (first != places.end() && second != places.end())
+            rivalries.push_back({first->second, second->second, totals});
+    }
+    return rivalries;
+}
+
+db::Fit new_fit(db::Database& database, const db::Tournament& tournament, std::span<const db::Entrant> entrants) {
+    const db::PairTable pairs = db::pair_totals(database, tournament.id);
+    const FittedField field = field_of(entrants, pairs);
+    const auto rated = fit_ratings(field.versions.size(), field.active, rivalries_among(field.versions, pairs));
+    db::Fit fit{tournament.revision, std::chrono::system_clock::now()};
+    for (const RatedBot& bot : rated) {
+        fit.ratings.push_back({field.versions[bot.bot], bot.rating, bot.margin, bot.close_to_next});
+    }
+    return fit;
+}
+
+bool is_being_played(const db::Database& database, const db::Tournament& tournament) {
+    const bool has_more = tournament.planned == 0 || tournament.played < tournament.planned;
+    return has_more && tournament.state == db::TournamentState::running && !db::is_interrupted(database, tournament);
+}
+
+std::optional<db::Fit> usable_fit(db::Database& database, const db::Tournament& tournament, std::size_t entrants) {
+    auto fit = db::cached_fit(database, tournament.id);
+    if (!fit || fit->revision == tournament.revision) return fit;
+    const bool is_recent = std::chrono::abs(std::chrono::system_clock::now() - fit->time) < oldest_fit;
+    return entrants > small_field && is_recent && is_being_played(database, tournament) ? fit : std::nullopt;
+}
+
+// Results must stay readable when the disk is full.
+void try_to_cache(db::Database& database, TournamentId id, const db::Fit& fit) {
+    try {
+        db::cache_fit(database, id, fit);
+    } catch (const Error&) {
+        return;
+    }
+}
+
+std::vector<Standing> unranked_places(db::Database& database, TournamentId id, std::span<const db::Entrant> entrants,
+                                      const db::Fit& fit) {
+    std::vector<Standing> places;
+    places.reserve(std::ranges::count_if(entrants, &db::Entrant::active));
+    for (const db::Entrant& entrant : entrants) {
+        if (!entrant.active) continue;
+        Standing& place = places.emplace_back(Standing{entrant, db::totals_of(database, id, entrant.version)});
+        const db::Totals& totals = place.totals;
+        const auto rating = std::ranges::find(fit.ratings, entrant.version, &db::Rating::version);
+        if (rating != fit.ratings.end()) place.rating = *rating;
+        if (totals.matches > 0 && totals.wins + totals.draws + totals.losses == 0) place.score = mean_score(totals);
+    }
+    return places;
+}
+
+double merit_of(const Standing& place) {
+    if (place.rating) return place.rating->rating;
+    return place.score ? place.score->mean : std::numeric_limits<double>::lowest();
+}
+
+bool cannot_separate(const Standing& place, const Standing& next) {
+    if (place.score && next.score) return are_close(*place.score, *next.score);
+    return place.rating && next.rating && place.rating->close_to_next;
+}
+
+void rank_places(std::vector<Standing>& places) {
+    std::ranges::stable_sort(places, std::greater(), merit_of);
+    for (std::size_t at = 1; at < places.size(); ++at) {
+        Standing& above = places[at - 1];
+        places[at].rank = merit_of(places[at]) == merit_of(above) ? above.rank : static_cast<int>(at + 1);
+        above.close_to_next = cannot_separate(above, places[at]);
+    }
+}
+
+}  // namespace
+
+db::Tournament named_tournament(db::Database& database, const std::string& name) {
+    auto tournament = name.empty() ? db::latest_tournament(database) : db::find_tournament(database, name);
+    if (tournament) return std::move(*tournament);
+    if (!name.empty())
+        throw NotFound("there is no tournament or arena named '{}'; `formic tournaments` lists them", name);
+    throw NotFound("there is no tournament yet; start one with `formic tournament dice house:optimal house:hold-17`");
+}
+
+Standings standings_of(db::Database& database, const std::string& name) {
+    std::optional<db::Snapshot> snapshot(database);
+    Standings standings{named_tournament(database, name)};
+    const db::Tournament& tournament = standings.tournament;
+    const auto entrants = db::entrants_of(database, tournament.id);
+    const auto cached = usable_fit(database, tournament, entrants.size());
+    const db::Fit fit = cached ? *cached : new_fit(database, tournament, entrants);
+    standings.places = unranked_places(database, tournament.id, entrants, fit);
+    snapshot.reset();
+
+    if (!cached && entrants.size() > small_field && !database.in_transaction())
+        try_to_cache(database, tournament.id, fit);
+    rank_places(standings.places);
+    return standings;
+}
+
+void refresh_ratings(db::Database& database, TournamentId id) {
+    std::optional<db::Snapshot> snapshot(database);
+    const auto tournament = db::find_tournament(database, id);
+    const auto entrants = db::entrants_of(database, id);
+    const bool is_arena = tournament && tournament->kind == db::TournamentKind::arena;
+    if (!is_arena && entrants.size() <= small_field) return;
+    const db::Fit fit = new_fit(database, *tournament, entrants);
+    snapshot.reset();
+
+    db::Transaction transaction(database);
+    db::cache_fit(database, id, fit);
+    if (is_arena) db::add_to_history(database, id, fit);
+    transaction.commit();
+}
+
+}  // namespace formic
