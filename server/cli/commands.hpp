@@ -5,6 +5,11 @@
 namespace formic {
 
 // Playing
+void add_play_command(Command formic);
+void add_tournament_command(Command formic);
+void add_resume_command(Command formic);
+void add_compare_command(Command formic);
+void add_rerun_command(Command formic);
 
 // Reading results
 void add_leaderboard_command(Command formic);

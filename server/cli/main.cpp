@@ -5,6 +5,11 @@ namespace {
 
 void add_commands(Command formic) {
     // Playing
+    add_play_command(formic);
+    add_tournament_command(formic);
+    add_resume_command(formic);
+    add_compare_command(formic);
+    add_rerun_command(formic);
 
     // Reading results
     add_leaderboard_command(formic);

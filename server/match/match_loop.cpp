@@ -99,7 +99,11 @@ MatchRecord Match::record(const Step& last) {
 
 asio::awaitable<void> Match::next_change() {
     return asio::async_initiate<const asio::use_awaitable_t<>&, void()>(
-        [this](auto continuation) { continuation_ = std::move(continuation); }, asio::use_awaitable);
+        // Swapped in, since the move assignment of Boost 1.81 recurses without end.
+        [this](auto continuation) {
+            asio::any_completion_handler<void()>(std::move(continuation)).swap(continuation_);
+        },
+        asio::use_awaitable);
 }
 
 // Straight from the handler that read the answer, which saves a turn of the loop on every move.

@@ -1,0 +1,195 @@
+#include <nlohmann/json.hpp>
+
+#include "common/error.hpp"
+#include "db/totals.hpp"
+#include "db/tournaments.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/match_options.hpp"
+#include "server/cli/output.hpp"
+#include "server/cli/progress_bar.hpp"
+#include "server/cli/session.hpp"
+#include "server/results/local_results.hpp"
+#include "server/tournament/comparison.hpp"
+
+namespace formic {
+namespace {
+
+struct RunArguments {
+    std::int64_t jobs = 0;
+    OutputOption output;
+
+    void add_jobs_to(Command command) {
+        command.option("--jobs,-j", jobs, "Matches to play at once (default: one for each core)")
+            .shown_as("N")
+            .between(1, 4096);
+    }
+};
+
+struct TournamentArguments {
+    MatchOptions match;
+    RunArguments run;
+    std::vector<std::string> bots;
+    std::string name;
+    std::string format{name_of(TournamentFormat::round_robin)};
+    std::int64_t games = 0;
+    bool no_mirror = false;
+    Hypotheses hypotheses;
+
+    void add_shared_to(Command command) {
+        command.option("--name", name, "What to store it as (default: a free name)").shown_as("NAME");
+        run.add_jobs_to(command);
+        command.flag("--no-mirror", no_mirror, "Give every match its own seed, even where seats differ");
+        match.add_seats_to(command);
+        match.add_to(command);
+    }
+};
+
+struct ResumeArguments {
+    std::string name;
+    RunArguments run;
+    DataOption data;
+};
+
+// Returns why it ended early, if it did.
+std::string play_out(const std::shared_ptr<Tournament>& tournament, const std::filesystem::path& data_folder,
+                     std::size_t jobs) {
+    try {
+        Session session(data_folder, jobs);
+        ProgressBar bar(tournament->progress());
+        tournament->on_end([&] { session.finish(); });
+        session.engine().add(tournament);
+        for (;;) {
+            const auto wake = session.wait(std::chrono::milliseconds(200));
+            if (wake == Session::Wake::interrupted) return "interrupted";
+            if (wake == Session::Wake::finished) return tournament->progress().failure;
+            bar.show(tournament->progress());
+        }
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+void report_forfeits(db::Database& database, const Tournament& tournament) {
+    LocalResults results(database, Viewer::organiser());
+    for (const auto& bot : tournament.plan().bots) {
+        const auto totals = db::totals_of(database, tournament.id(), bot.version);
+        const auto forfeits = totals.matches - totals.by_status[static_cast<std::size_t>(Status::ok)];
+        if (forfeits == 0) continue;
+        const auto match =
+            results.matches({.tournament = tournament.name(), .bot = bot.name, .status = "forfeit", .limit = 1}).at(0);
+        for (const auto& seat : match.at("seats"))
+            if (seat.at("bot") == bot.name)
+                fmt::print(stderr, "{} forfeited {} of {} matches; see `formic log {}` ({}: {})\n", bot.name, forfeits,
+                           totals.matches, match.at("id").get<MatchId>(), seat.at("status").get<std::string>(),
+                           seat.at("reason").get<std::string>());
+    }
+}
+
+void print_outcome(db::Database& database, const Tournament& tournament, Format format) {
+    const auto test = tournament.progress().test;
+    if (!test || format == Format::csv)
+        print_leaderboard(format, LocalResults(database, Viewer::organiser()).leaderboard(tournament.name()));
+    else if (format == Format::json)
+        print_json(comparison_json(tournament.name(), tournament.plan(), *test));
+    else
+        fmt::print("{}", describe_comparison(tournament.plan(), *test));
+    std::fflush(stdout);
+}
+
+void run_to_end(const std::shared_ptr<Tournament>& tournament, const std::filesystem::path& data_folder,
+                const RunArguments& arguments) {
+    const std::size_t jobs = arguments.jobs > 0 ? static_cast<std::size_t>(arguments.jobs) : core_count();
+    const std::string trouble = tournament->progress().ended ? "" : play_out(tournament, data_folder, jobs);
+    if (const Progress progress = tournament->progress(); !progress.complete)
+        throw Error("{}\nThe matches played so far are stored. To play the rest: formic resume {}",
+                    trouble.empty() ? progress.failure : trouble, tournament->name());
+    db::Database database(data_folder);
+    print_outcome(database, *tournament, arguments.output.format());
+    report_forfeits(database, *tournament);
+}
+
+void announce(const Tournament& tournament) {
+    const Plan& plan = tournament.plan();
+    const Progress progress = tournament.progress();
+    const auto* const pairs = plan.mirrored ? " in mirrored pairs" : "";
+    if (progress.test)
+        fmt::print(stderr, "{}: {} against {}{}\n", tournament.name(), plan.bots[0].name, plan.bots[1].name, pairs);
+    else
+        fmt::print(stderr, "{}: {}, {} bots, {} matches{}\n", tournament.name(), name_of(plan.format), plan.bots.size(),
+                   progress.total, pairs);
+}
+
+void run_new_tournament(const TournamentArguments& arguments) {
+    Plan plan = arguments.match.plan(arguments.bots);
+    plan.format = parse_format(arguments.format);
+    plan.games = arguments.games;
+    plan.mirrored = !arguments.no_mirror;
+    plan.hypotheses = arguments.hypotheses;
+    const auto data_folder = arguments.match.data_folder();
+    const auto tournament = Tournament::create(data_folder, arguments.name, std::move(plan), Tournament::Keeper::user);
+    announce(*tournament);
+    run_to_end(tournament, data_folder, arguments.run);
+}
+
+std::string last_interrupted(const std::filesystem::path& data_folder) {
+    const auto names = Tournament::unfinished(data_folder, Tournament::Keeper::user);
+    if (names.empty()) throw Error("no tournament is unfinished");
+    return names.back();
+}
+
+void run_resume(const ResumeArguments& arguments) {
+    const auto data_folder = arguments.data.folder();
+    const auto tournament =
+        Tournament::resume(data_folder, arguments.name.empty() ? last_interrupted(data_folder) : arguments.name);
+    announce(*tournament);
+    fmt::print(stderr, "{} matches were stored before.\n", tournament->progress().played);
+    run_to_end(tournament, data_folder, arguments.run);
+}
+
+}  // namespace
+
+void add_tournament_command(Command formic) {
+    const Command command = formic.subcommand("tournament", "Play a tournament, and print its leaderboard");
+    auto& arguments = command.runs(run_new_tournament);
+    arguments.match.add_game_to(command);
+    command.option("BOT", arguments.bots, "The bots; in a gauntlet, the first meets all others").required();
+    command.option("--format", arguments.format, "Who meets whom (default: round-robin)")
+        .one_of({"round-robin", "random", "gauntlet", "swiss"});
+    command.option("--games", arguments.games, "Matches per pair; per bot if random; rounds if swiss")
+        .shown_as("N")
+        .between(1, max_matches);
+    arguments.add_shared_to(command);
+    arguments.run.output.add_to(command);
+}
+
+void add_resume_command(Command formic) {
+    const Command command = formic.subcommand("resume", "Finish an interrupted tournament or comparison");
+    auto& arguments = command.runs(run_resume);
+    command.option("NAME", arguments.name, "Which one (default: the latest that is unfinished)");
+    arguments.run.add_jobs_to(command);
+    arguments.data.add_to(command);
+    arguments.run.output.add_to(command);
+}
+
+void add_compare_command(Command formic) {
+    const Command command = formic.subcommand("compare", "Play until it is clear whether NEW is stronger than OLD");
+    auto& arguments = command.runs(run_new_tournament);
+    arguments.format = name_of(TournamentFormat::compare);
+    arguments.bots.resize(2);
+    arguments.match.add_game_to(command);
+    command.option("NEW", arguments.bots[0], "The bot to test").required();
+    command.option("OLD", arguments.bots[1], "The bot to beat").required();
+    auto& [elo0, elo1, alpha, beta] = arguments.hypotheses;
+    command.option("--elo0", elo0, fmt::format("A lead that is not worth having (default: {})", elo0)).shown_as("ELO");
+    command.option("--elo1", elo1, fmt::format("A lead that must be found (default: {})", elo1)).shown_as("ELO");
+    command.option("--alpha", alpha, fmt::format("The chance of a false 'stronger' (default: {})", alpha))
+        .shown_as("P");
+    command.option("--beta", beta, fmt::format("The chance of missing the lead (default: {})", beta)).shown_as("P");
+    command.option("--max-games,--games", arguments.games, "Give up after this many matches (default: 100000)")
+        .shown_as("N")
+        .between(1, max_matches);
+    arguments.add_shared_to(command);
+    arguments.run.output.add_json_to(command);
+}
+
+}  // namespace formic

@@ -1,0 +1,246 @@
+#include "server/tournament/schedule.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <doctest/doctest.h>
+#include <rapidcheck.h>
+
+#include "referee/random.hpp"
+#include "server/tournament/map_dealer.hpp"
+#include "server/tournament/matching.hpp"
+
+namespace formic {
+namespace {
+
+// What a run of tables adds up to.
+struct TableCounts {
+    explicit TableCounts(const Field& field)
+        : matches(field.bots), seats(field.bots, std::vector<int>(field.seats)), ahead(field.bots, matches) {}
+
+    void add(const Table& table) {
+        RC_ASSERT(std::set(table.begin(), table.end()).size() == seats[0].size());
+        for (Seat seat = 0; seat < table.size(); ++seat) {
+            ++matches.at(table[seat]);
+            ++seats[table[seat]][seat];
+            for (Seat later = seat + 1; later < table.size(); ++later) ++ahead[table[seat]][table[later]];
+        }
+    }
+
+    int met(std::size_t a, std::size_t b) const { return ahead[a][b] + ahead[b][a]; }
+
+    std::vector<int> meetings() const {
+        std::vector<int> all;
+        for (std::size_t a = 0; a < matches.size(); ++a)
+            for (std::size_t b = 0; b < a; ++b) all.push_back(met(a, b));
+        return all;
+    }
+
+    std::vector<int> matches;
+    std::vector<std::vector<int>> seats;
+    std::vector<std::vector<int>> ahead;  // How often one bot had an earlier seat than another.
+};
+
+int spread_of(const std::vector<int>& counts) { return std::ranges::max(counts) - std::ranges::min(counts); }
+
+TableCounts count_all(Schedule& schedule, const Field& field) {
+    TableCounts counts(field);
+    for (std::int64_t left = schedule.size(); left > 0; --left) counts.add(*schedule.next());
+    return counts;
+}
+
+Field any_field(std::size_t seats, std::size_t most_bots) {
+    return {*rc::gen::inRange(seats, most_bots + 1), seats, *rc::gen::arbitrary<Seed>()};
+}
+
+std::vector<Table> swiss_round(Schedule& schedule) {
+    std::vector<Table> round;
+    while (auto table = schedule.next()) round.push_back(*table);
+    return round;
+}
+
+// The lower number always wins.
+void report_by_number(Schedule& schedule, const std::vector<Table>& round) {
+    for (const auto& table : round) schedule.report(table, std::vector<int>(table.begin(), table.end()));
+}
+
+// Tries every way to pair `left` off.
+bool can_pair_strangers(const TableCounts& counts, std::vector<std::size_t> left) {
+    if (left.empty()) return true;
+    const std::size_t first = left.back();
+    left.pop_back();
+    return std::ranges::any_of(left, [&](std::size_t second) {
+        auto rest = left;
+        std::erase(rest, second);
+        return counts.met(first, second) == 0 && can_pair_strangers(counts, rest);
+    });
+}
+
+}  // namespace
+
+TEST_CASE("a round-robin has every pair, in both seatings equally") {
+    CHECK(rc::check([] {
+        const Field field = any_field(2, 30);
+        const int games = *rc::gen::inRange(1, 6);
+        const auto counts = count_all(*round_robin(field, games), field);
+        for (std::size_t a = 0; a < field.bots; ++a) {
+            RC_ASSERT(spread_of(counts.seats[a]) <= 1);
+            for (std::size_t b = 0; b < a; ++b) {
+                RC_ASSERT(counts.met(a, b) == games);
+                RC_ASSERT(std::abs(counts.ahead[a][b] - counts.ahead[b][a]) == games % 2);
+            }
+        }
+    }));
+}
+
+TEST_CASE("a four-seat round-robin puts every bot of every table in every seat") {
+    const Field field{7, 4, 1};
+    const auto schedule = round_robin(field, 8);
+    CHECK(schedule->size() == 35 * 8);
+    const auto counts = count_all(*schedule, field);
+    CHECK(spread_of(counts.meetings()) == 0);
+    for (const auto& seats : counts.seats) CHECK(seats == std::vector(4, 20 * 2));
+}
+
+TEST_CASE("a gauntlet sets the first bot against each of the others") {
+    CHECK(rc::check([] {
+        const Field field = any_field(2, 30);
+        const int games = *rc::gen::inRange(1, 6);
+        const auto counts = count_all(*gauntlet(field, games), field);
+        RC_ASSERT(spread_of(counts.seats[0]) <= 1);
+        for (std::size_t bot = 1; bot < field.bots; ++bot) {
+            RC_ASSERT(counts.met(0, bot) == games);
+            RC_ASSERT(counts.matches[bot] == games);
+        }
+    }));
+}
+
+TEST_CASE("random-even keeps match counts within one at every moment, for 2 to 121 bots") {
+    for (const std::size_t seats : {2, 4})
+        for (std::size_t bots = seats; bots <= 121; ++bots) {
+            const Field field{bots, seats, bots};
+            const auto schedule = random_even(field, 7);
+            TableCounts counts(field);
+            int widest = 0;
+            for (std::int64_t left = schedule->size(); left > 0; --left) {
+                counts.add(*schedule->next());
+                widest = std::max(widest, spread_of(counts.matches));
+            }
+            CAPTURE(bots);
+            CHECK(widest <= 1);
+            CHECK(std::ranges::min(counts.matches) == 7);
+        }
+}
+
+TEST_CASE("random-even evens out opponents and seats") {
+    for (const std::size_t bots : {2, 3, 4, 5, 8, 13, 30}) {
+        const Field field{bots, 2, 7};
+        const auto counts = count_all(*random_even(field, 600), field);
+        CAPTURE(bots);
+        CHECK(spread_of(counts.meetings()) <= 4);
+        for (const auto& seats : counts.seats) CHECK(spread_of(seats) <= 4);
+    }
+}
+
+TEST_CASE("random-even depends on its seed") {
+    const auto first_tables = [](Seed seed) {
+        const auto schedule = random_even({40, 2, seed}, 2);
+        return std::vector{*schedule->next(), *schedule->next(), *schedule->next()};
+    };
+    CHECK(first_tables(1) == first_tables(1));
+    CHECK(first_tables(1) != first_tables(2));
+}
+
+TEST_CASE("a Swiss round has a rematch only if it cannot be avoided, and byes go round") {
+    CHECK(rc::check([] {
+        const Field field = any_field(2, 11);
+        const auto schedule = swiss(field, 12, 1);
+        Random luck(field.seed, "results");
+        TableCounts counts(field);
+        for (int number = 0; number < 12; ++number) {
+            const auto round = swiss_round(*schedule);
+            RC_ASSERT(round.size() == field.bots / 2);
+            std::vector<std::size_t> playing;
+            for (const auto& table : round) playing.insert(playing.end(), table.begin(), table.end());
+            RC_ASSERT(std::set(playing.begin(), playing.end()).size() == playing.size());
+            if (std::ranges::any_of(round, [&](const Table& table) { return counts.met(table[0], table[1]) > 0; }))
+                RC_ASSERT(!can_pair_strangers(counts, playing));
+            for (const auto& table : round) {
+                counts.add(table);
+                schedule->report(table, std::vector{1, static_cast<int>(luck.below(3))});
+            }
+            RC_ASSERT(spread_of(counts.matches) <= 1);
+        }
+    }));
+}
+
+TEST_CASE("in a Swiss tournament winners meet winners, in whatever order results arrive") {
+    const Field field{16, 2, 3};
+    const auto schedule = swiss(field, 2, 1);
+    const auto other = swiss(field, 2, 1);
+    const auto first = swiss_round(*schedule);
+    REQUIRE(swiss_round(*other) == first);
+    report_by_number(*schedule, first);
+    report_by_number(*other, {first.rbegin(), first.rend()});
+
+    std::set<std::size_t> winners;
+    for (const auto& table : first) winners.insert(std::ranges::min(table));
+    const auto second = swiss_round(*schedule);
+    CHECK(swiss_round(*other) == second);
+    CHECK(second.size() == 8);
+    for (const auto& table : second) CHECK(winners.contains(table[0]) == winners.contains(table[1]));
+}
+
+TEST_CASE("a four-seat Swiss tournament shares its byes out") {
+    const Field field{11, 4, 5};
+    const auto schedule = swiss(field, 11, 1);
+    TableCounts counts(field);
+    for (int number = 0; number < 11; ++number) {
+        const auto round = swiss_round(*schedule);
+        for (const auto& table : round) counts.add(table);
+        report_by_number(*schedule, round);
+        CHECK(spread_of(counts.matches) <= 1);
+    }
+    CHECK(counts.matches == std::vector(11, 8));
+}
+
+TEST_CASE("pairs are broken up when pairing from the top would strand the bottom") {
+    const auto bottom_two_have_met = [](std::size_t a, std::size_t b) { return a == 4 && b == 5 ? 1U : 0U; };
+    const auto partners = pair_neighbours(6, bottom_two_have_met);
+    CHECK(partners[4] != 5);
+    for (std::size_t place = 0; place < 6; ++place) CHECK(partners.at(partners[place]) == place);
+}
+
+TEST_CASE("maps are used evenly by each pair, and overall") {
+    CHECK(rc::check([] {
+        const Field field = any_field(2, 9);
+        const auto maps = *rc::gen::inRange<std::size_t>(1, 8);
+        const auto schedule = round_robin(field, *rc::gen::inRange(1, 17));
+        MapDealer dealer(maps);
+        std::vector<int> overall(maps);
+        std::map<std::set<std::size_t>, std::vector<int>> by_pair;
+        for (std::int64_t left = schedule->size(); left > 0; --left) {
+            const Table table = *schedule->next();
+            const std::size_t map = dealer.deal(table);
+            auto& uses = by_pair.try_emplace({table.begin(), table.end()}, maps).first->second;
+            ++uses.at(map);
+            ++overall[map];
+            RC_ASSERT(spread_of(uses) <= 1);
+        }
+        RC_ASSERT(spread_of(overall) <= 3);
+    }));
+}
+
+TEST_CASE("a pair that meets on a map twice has it from both seats") {
+    const auto schedule = round_robin({2, 2, 0}, 8);
+    MapDealer dealer(4);
+    std::set<std::pair<Table, std::size_t>> seen;
+    for (int match = 0; match < 8; ++match) {
+        const Table table = *schedule->next();
+        seen.emplace(table, dealer.deal(table));
+    }
+    CHECK(seen.size() == 8);
+}
+
+}  // namespace formic
