@@ -8,7 +8,7 @@
 namespace formic {
 namespace {
 
-bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+constexpr auto is_blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
 
 bool is_displayable(boost::nowide::utf::code_point code) {
     if (code == '\n' || code == '\t') return true;

@@ -1,9 +1,12 @@
 #include "protocol/colony.hpp"
 
+#include "protocol/number_lines.hpp"
 #include "protocol/words.hpp"
 
 namespace formic::colony {
 namespace {
+
+constexpr auto coordinates = [](Cell cell) { return std::array{cell.x, cell.y}; };
 
 void write_scores(std::string& text, std::string_view verb, int first, std::span<const int> scores) {
     append_words(text, verb, first);
@@ -70,24 +73,25 @@ void write(std::string& text, const Briefing& briefing) {
     append_line(text, "GAME colony", briefing.colonies, briefing.size.width, briefing.size.height, briefing.rounds,
                 briefing.vision, briefing.turn_ms, briefing.bot_seed);
     for (const auto& [name, value] : briefing.options) write_option(text, name, value);
-    for (const Cell cell : briefing.nest) append_numbers(text, "NEST", cell.x, cell.y);
+    append_number_lines(text, "NEST", briefing.nest, coordinates);
 }
 
 void write(std::string& text, const View& view) {
     write_scores(text, "ROUND", view.round, view.scores);
     for (const Blocked& blocked : view.blocked) append_line(text, "BLOCKED", blocked.number, name_of(blocked.cause));
-    for (int number = 0; const SeenAnt& ant : view.ants) {
-        append_numbers(text, "ANT", number++, ant.cell.x, ant.cell.y, int{ant.carrying});
-    }
-    for (const auto& [cell, colony, carrying] : view.rivals) {
-        append_numbers(text, "RIVAL", cell.x, cell.y, colony, int{carrying});
-    }
-    for (const auto& [cell, colony] : view.rival_nests) append_numbers(text, "RIVAL_NEST", cell.x, cell.y, colony);
-    for (const Cell cell : view.fruit) append_numbers(text, "FRUIT", cell.x, cell.y);
-    for (const Cell cell : view.water) append_numbers(text, "WATER", cell.x, cell.y);
-    for (const auto& [cell, colony, thousandths] : view.scents) {
-        append_numbers(text, "SCENT", cell.x, cell.y, colony, thousandths);
-    }
+    append_number_lines(text, "ANT", view.ants, [number = 0](const SeenAnt& ant) mutable {
+        return std::array{number++, ant.cell.x, ant.cell.y, int{ant.carrying}};
+    });
+    append_number_lines(text, "RIVAL", view.rivals, [](const SeenAnt& ant) {
+        return std::array{ant.cell.x, ant.cell.y, ant.colony, int{ant.carrying}};
+    });
+    append_number_lines(text, "RIVAL_NEST", view.rival_nests,
+                        [](const SeenNest& nest) { return std::array{nest.cell.x, nest.cell.y, nest.colony}; });
+    append_number_lines(text, "FRUIT", view.fruit, coordinates);
+    append_number_lines(text, "WATER", view.water, coordinates);
+    append_number_lines(text, "SCENT", view.scents, [](const SeenScent& scent) {
+        return std::array{scent.cell.x, scent.cell.y, scent.colony, scent.thousandths};
+    });
     text += "GO\n";
 }
 

@@ -4,10 +4,14 @@
 #include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <span>
 #include <string_view>
 #include <vector>
 
 namespace formic::colony {
+
+inline constexpr int longest_side = 256;
+inline constexpr int most_colonies = 4;
 
 // x grows east and y south, from 0.
 struct Cell {
@@ -21,6 +25,13 @@ constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
 
 // In steps, of which a diagonal one is no longer than a straight one.
 inline int distance(Cell a, Cell b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
+
+// From the nearest of `cells`.
+inline int distance(std::span<const Cell> cells, Cell cell) {
+    int steps = longest_side;
+    for (const Cell other : cells) steps = std::min(steps, distance(other, cell));
+    return steps;
+}
 
 enum class Direction : std::uint8_t { n, ne, e, se, s, sw, w, nw };
 
@@ -41,9 +52,6 @@ inline constexpr std::array<Cell, 9> reach = [] {
 constexpr std::string_view name_of(Direction direction) { return direction_names[static_cast<int>(direction)]; }
 constexpr Cell offset_of(Direction direction) { return offsets[static_cast<int>(direction)]; }
 constexpr Cell operator+(Cell cell, Direction direction) { return cell + offset_of(direction); }
-
-inline constexpr int longest_side = 256;
-inline constexpr int most_colonies = 4;
 
 struct Size {
     int width = 0;

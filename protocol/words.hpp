@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <concepts>
@@ -31,18 +30,6 @@ template <typename... Words>
 void append_line(std::string& text, std::string_view verb, const Words&... words) {
     append_words(text, verb, words...);
     text += '\n';
-}
-
-// The same for a line of numbers, of which a board game sends hundreds a turn, in a single copy.
-template <std::size_t size, std::same_as<int>... Numbers>
-void append_numbers(std::string& text, const char (&verb)[size],  // NOLINT(modernize-avoid-c-arrays): a literal
-                    Numbers... numbers) {
-    constexpr std::size_t longest_number = 11;
-    std::array<char, size + sizeof...(numbers) * (1 + longest_number)> line;
-    char* end = std::copy_n(verb, size - 1, line.data());
-    ((*end++ = ' ', end = std::to_chars(end, end + longest_number, numbers).ptr), ...);
-    *end++ = '\n';
-    text.append(line.data(), end - line.data());
 }
 
 // Removes the next word of a line from the server and returns its number; 0 if it is none.

@@ -6,8 +6,10 @@
 namespace formic {
 namespace {
 
-constexpr int compression_level = 1;
 constexpr std::size_t largest_replay = std::size_t{1} << 30;
+
+// Level 6 stores orders a fifth smaller than level 1, but would hold up a match thread on a very long replay.
+int compression_level(std::size_t size) { return size < 256 * 1024 ? 6 : 1; }
 
 }  // namespace
 
@@ -16,7 +18,7 @@ std::string compress_replay(std::string_view bytes) {
     thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
     std::string compressed(ZSTD_compressBound(bytes.size()), '\0');
     const std::size_t size = ZSTD_compressCCtx(context.get(), compressed.data(), compressed.size(), bytes.data(),
-                                               bytes.size(), compression_level);
+                                               bytes.size(), compression_level(bytes.size()));
     if (ZSTD_isError(size) != 0) throw Error("cannot compress a replay: {}", ZSTD_getErrorName(size));
     compressed.resize(size);
     return compressed;

@@ -17,7 +17,9 @@ struct Tile {
     std::uint16_t number = 0;    // and which of its ants.
 
     bool is_wet() const { return terrain == Terrain::water || terrain == Terrain::puddle; }
-    bool is_bare() const { return terrain == Terrain::ground && !fruit && nest == nobody && ant == nobody; }
+
+    // Without a branch, since it is asked of every cell in sight.
+    bool is_bare() const { return (static_cast<int>(terrain) | int{fruit} | (nest ^ nobody) | (ant ^ nobody)) == 0; }
 };
 
 // As seat 0 sees it.

@@ -21,7 +21,7 @@ public:
           narrator_(narration, step_),
           position_(map.board, settings_),
           rules_(position_, World(map, settings_, std::move(draw), narrator_), narrator_),
-          sight_(settings_.vision),
+          sight_(map.board.size, settings_.vision),
           rejections_(narrator_) {}
 
     const Step& start() override {

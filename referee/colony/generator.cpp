@@ -14,25 +14,38 @@ int nest_side(int ants) {
     return side;
 }
 
-// An axis that is shared holds two nests, one in each half, with a gap between them.
-int least_length(int side, bool shared) { return shared ? 2 * (nest_clearance + side + 1) : 2 * nest_clearance + side; }
+void require_room(const Board& board, int side, int ants) {
+    const auto least_length = [&](int nests) { return nests * (side + nest_clearance) + nest_clearance; };
+    const Size least{least_length(board.colonies >= 2 ? 2 : 1), least_length(board.colonies == 4 ? 2 : 1)};
+    if (board.size.width >= least.width && board.size.height >= least.height) return;
+    throw Error("a generated map for {} x {} ants needs the options width and height to be at least {} and {}",
+                board.colonies, ants, least.width, least.height);
+}
 
-int nest_start(int length, int side, bool shared, const Draw& draw) {
-    const int slack = length - least_length(side, shared);
-    return nest_clearance + draw((shared ? slack / 4 : slack) + 1);
+bool is_clear_of_its_images(const Board& board, Cell corner, int side) {
+    const Cell far_corner = corner + Cell{side - 1, side - 1};
+    for (int seat = 1; seat < board.colonies; ++seat) {
+        const Cell one = board.perspective(seat)(corner);
+        const Cell other = board.perspective(seat)(far_corner);
+        const Cell image_corner{std::min(one.x, other.x), std::min(one.y, other.y)};
+        if (distance(corner, image_corner) < side + nest_clearance) return false;
+    }
+    return true;
+}
+
+Cell choose_nest_corner(const Board& board, int side, const Draw& draw) {
+    const int margins = 2 * nest_clearance + side - 1;
+    const Size places{board.size.width - margins, board.size.height - margins};
+    while (true) {
+        const Cell corner = random_cell(places, draw) + Cell{nest_clearance, nest_clearance};
+        if (is_clear_of_its_images(board, corner, side)) return corner;
+    }
 }
 
 void place_nests(Board& board, int ants, const Draw& draw) {
     const int side = nest_side(ants);
-    const bool shares_x = board.colonies >= 2;
-    const bool shares_y = board.colonies == 4;
-    const Size least{least_length(side, shares_x), least_length(side, shares_y)};
-    if (board.size.width < least.width || board.size.height < least.height) {
-        throw Error("nests for {} x {} ants need a width of at least {} and a height of at least {}", board.colonies,
-                    ants, least.width, least.height);
-    }
-    const Cell corner{nest_start(board.size.width, side, shares_x, draw),
-                      nest_start(board.size.height, side, shares_y, draw)};
+    require_room(board, side, ants);
+    const Cell corner = choose_nest_corner(board, side, draw);
     board.size.for_each_between(corner, corner + Cell{side - 1, side - 1}, [&](Cell cell) {
         for (int seat = 0; seat < board.colonies; ++seat) board[board.perspective(seat)(cell)].nest = seat;
     });

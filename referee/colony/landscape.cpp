@@ -5,6 +5,7 @@ namespace {
 
 constexpr int default_area = 24 * 16;
 constexpr int orchard_radius = 2;
+constexpr int orchard_candidates = 6;
 constexpr int orchard_percent = 80;
 constexpr int placement_attempts = 16;
 
@@ -51,6 +52,15 @@ Cell random_fruit_cell(Size size, std::span<const Cell> orchards, const Draw& dr
     return corner + random_cell({side, side}, draw);
 }
 
+// Taking the other nests to be mirror images of the first.
+int steps_from_nests(const Board& board, std::span<const Cell> first_nest, Cell cell) {
+    int steps = longest_side;
+    for (int seat = 0; seat < board.colonies; ++seat) {
+        steps = std::min(steps, distance(first_nest, board.perspective(seat)(cell)));
+    }
+    return steps;
+}
+
 std::vector<Cell> orchard_sites(const Board& board) {
     std::vector<Cell> with_fruit;
     std::vector<Cell> open;
@@ -72,7 +82,13 @@ std::vector<Cell> choose_orchards(const Board& board, const Draw& draw) {
     if (sites.empty()) return {};
     // Four on the default board, mirror images included, and one more set for every four times its area.
     std::vector<Cell> orchards((most_colonies / board.colonies) * (1 + scale_of(board.size) / 4));
-    for (Cell& orchard : orchards) orchard = sites[draw(static_cast<int>(sites.size()))];
+    const std::vector<Cell> nest = nest_cells(board, 0);
+    for (Cell& orchard : orchards) {
+        // Fruit beside a nest is that colony's for the taking, and makes for drawn matches.
+        std::array<Cell, orchard_candidates> candidates;
+        for (Cell& candidate : candidates) candidate = sites[draw(static_cast<int>(sites.size()))];
+        orchard = std::ranges::max(candidates, {}, [&](Cell cell) { return steps_from_nests(board, nest, cell); });
+    }
     return orchards;
 }
 

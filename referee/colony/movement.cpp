@@ -14,12 +14,6 @@ std::optional<Cause> obstacle_on(const Tile& tile, int seat) {
     return std::nullopt;
 }
 
-int steps_from_nest(const Colony& colony, Cell cell) {
-    int steps = longest_side;
-    for (const Cell home : colony.nest) steps = std::min(steps, distance(home, cell));
-    return steps;
-}
-
 void take_step(Board& board, Colony& colony, int number, Cell target) {
     Ant& ant = colony.ants[number];
     board[ant.cell].ant = nobody;
@@ -83,9 +77,9 @@ void Movement::claim_targets(const Board& board, Colony& colony) {
 bool Movement::wins(const Position& position, const Claim& claim) const {
     const int rivals = claims_[claim.target] & ~bit_of(claim.seat);
     if (rivals == 0) return true;
-    const int steps = steps_from_nest(position.colonies[claim.seat], claim.target);
+    const int steps = distance(position.colonies[claim.seat].nest, claim.target);
     return std::ranges::none_of(position.colonies, [&](const Colony& rival) {
-        return (rivals & bit_of(rival.seat)) != 0 && steps_from_nest(rival, claim.target) <= steps;
+        return (rivals & bit_of(rival.seat)) != 0 && distance(rival.nest, claim.target) <= steps;
     });
 }
 

@@ -39,7 +39,7 @@ std::string draw_foreground(const Position& position, Cell cell) {
     if (tile.fruit) return std::string(fruit) + ' ';
     if (tile.is_wet()) return "\x1b[38;5;69m~~";
     const Scent scent = position.scent.at(cell);
-    if (scent.strength == 0 || tile.nest != nobody) return "  ";
+    if (!scent.is_present || tile.nest != nobody) return "  ";
     return in_seat_colour(scent.strength < 0.3 ? ". " : ": ", scent.seat, true);
 }
 
@@ -82,7 +82,7 @@ nlohmann::json frame_of(const Position& position, const Settings& settings) {
         if (board[cell].is_wet()) water.push_back(index_of(cell));
         if (board[cell].nest != nobody) nests[board[cell].nest].push_back(index_of(cell));
         const Scent here = position.scent.at(cell);
-        if (here.strength > 0) scent[here.seat].insert(scent[here.seat].end(), {index_of(cell), here.thousandths()});
+        if (here.is_present) scent[here.seat].insert(scent[here.seat].end(), {index_of(cell), here.thousandths()});
     });
     return {{"turn", position.round},
             {"rounds", settings.rounds},

@@ -7,7 +7,8 @@ namespace formic::colony {
 
 struct Scent {
     int seat = 0;
-    double strength = 0;  // 0 where there is none.
+    double strength = 0;
+    bool is_present = false;  // Strong enough to count.
 
     int thousandths() const { return static_cast<int>(strength * 2000 + 1) / 2; }
 };
@@ -24,7 +25,7 @@ public:
     Scent at(Cell cell) const {
         const Mark& mark = marks_[cell];
         const double strength = mark.strength * power(fading_, now_ - mark.laid);
-        return {mark.seat, strength < threshold_ ? 0 : strength};
+        return {mark.seat, strength, strength >= threshold_};
     }
 
 private:

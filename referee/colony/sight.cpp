@@ -35,8 +35,7 @@ const View& Sight::view(const Position& position, int seat) {
         view_.ants.push_back({perspective(ant.cell), 0, ant.carrying});
         look_around(position.board.size, perspective(ant.cell));
     }
-    take_bits(rows_seen_,
-              [&](int y) { take_bits(seen_[y], [&](int x) { report(position, seat, perspective({x, y}), {x, y}); }); });
+    report_cells_seen(position, seat);
     return view_;
 }
 
@@ -49,7 +48,27 @@ void Sight::look_around(Size size, Cell centre) {
     for (int y = first.y; y <= last.y; ++y) std::ranges::transform(seen_[y], columns, seen_[y].begin(), std::bit_or());
 }
 
-inline void Sight::report(const Position& position, int seat, Cell cell, Cell seen_as) {
+// Which cells hold something is more than a processor can predict. So rather than branch, this writes down every cell,
+// and moves on only past those worth keeping.
+void Sight::report_cells_seen(const Position& position, int seat) {
+    const Perspective perspective = position.board.perspective(seat);
+    Cell* things_end = things_.data();
+    SeenScent* scents_end = scents_.data();
+    take_bits(rows_seen_, [&](int y) {
+        take_bits(seen_[y], [&](int x) {
+            const Cell cell = perspective({x, y});
+            const Scent scent = position.scent.at(cell);
+            *scents_end = {{x, y}, scent.seat ^ seat, scent.thousandths()};
+            scents_end += int{scent.is_present};
+            *things_end = {x, y};
+            things_end += int{!position.board[cell].is_bare()};
+        });
+    });
+    view_.scents.assign(scents_.data(), scents_end);
+    for (const Cell cell : std::span(things_.data(), things_end)) report_thing(position, seat, perspective(cell), cell);
+}
+
+void Sight::report_thing(const Position& position, int seat, Cell cell, Cell seen_as) {
     const Tile& tile = position.board[cell];
     if (tile.ant != nobody && tile.ant != seat) {
         view_.rivals.push_back({seen_as, tile.ant ^ seat, position.ant_on(tile).carrying});
@@ -57,8 +76,6 @@ inline void Sight::report(const Position& position, int seat, Cell cell, Cell se
     if (tile.nest != nobody && tile.nest != seat) view_.rival_nests.push_back({seen_as, tile.nest ^ seat});
     if (tile.fruit) view_.fruit.push_back(seen_as);
     if (tile.is_wet()) view_.water.push_back(seen_as);
-    const Scent scent = position.scent.at(cell);
-    if (scent.strength > 0) view_.scents.push_back({seen_as, scent.seat ^ seat, scent.thousandths()});
 }
 
 }  // namespace formic::colony
