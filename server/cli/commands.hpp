@@ -19,6 +19,8 @@ void add_log_command(Command formic);
 void add_backup_command(Command formic);
 
 // Writing a bot
+void add_new_command(Command formic);
+void add_check_command(Command formic);
 
 // Running a server
 

@@ -19,6 +19,8 @@ void add_commands(Command formic) {
     add_backup_command(formic);
 
     // Writing a bot
+    add_new_command(formic);
+    add_check_command(formic);
 
     // Running a server
 

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "common/error.hpp"
-#include "referee/games.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/match_options.hpp"
 #include "server/cli/output.hpp"
@@ -63,14 +62,6 @@ private:
     std::string failure_;
 };
 
-MatchSpec single_match_spec(Plan plan, db::Database& database) {
-    auto players = prepare_contenders(database.folder(), find_game(plan.conditions.game), plan.bots);
-    register_bots(database, plan.bots);
-    for (Seat seat = 0; seat < players.size(); ++seat) players[seat].entrant.version = plan.bots[seat].version;
-    const auto maps = std::max<std::size_t>(plan.conditions.maps.size(), 1);
-    return make_match(plan.conditions, players, plan.seed, plan.seed % maps);
-}
-
 // Steps a second: unless told otherwise, 8, or as many as show a long match in 20 seconds.
 double pace_for(std::optional<std::int64_t> speed, double so_far, const Screen& screen) {
     if (speed) return static_cast<double>(*speed);
@@ -124,8 +115,7 @@ void run_play(const PlayArguments& arguments) {
     db::Database database(arguments.match.data_folder());
     const Format format = arguments.output.format();
     const auto terminal = format == Format::text ? terminal_at(STDOUT_FILENO) : std::nullopt;
-    const MatchId id =
-        play_single_match(single_match_spec(std::move(plan), database), database, terminal, arguments.speed);
+    const MatchId id = play_single_match(unrated_match(std::move(plan), database), database, terminal, arguments.speed);
     LocalResults results(database, Viewer::organiser());
     if (format == Format::text) print_final_board(results.replay(id), terminal && terminal->colour);
     print_match(format, results.match(id));

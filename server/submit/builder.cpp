@@ -25,7 +25,8 @@ constexpr const char* build_script = R"(set -e
 cp -R --preserve=mode,timestamps /bot /tmp/bot
 cd /tmp/bot
 sh -ec "$FORMIC_BUILD" >&2
-exec tar -c --dereference --hard-dereference --ignore-failed-read .)";
+find . -xtype l -delete
+exec tar -c --dereference --hard-dereference .)";
 
 // What goes wrong in `step` is the doing of the bot's files.
 template <typename Step>
@@ -63,7 +64,9 @@ FileSet run_build(Program tools, const Source& source, const Recipe& recipe, con
     const std::string log = printable(trim(result.errors));
     return blaming_the_bot(
         [&] {
-            if (!result.failure.empty()) throw Error("the {} build failed: it {}", recipe.language, result.failure);
+            if (result.output.size() > built_limits.megabytes * megabyte)
+                throw Error("the build left over {} MB of files", built_limits.megabytes);
+            if (!result.failure.empty()) throw Error("the build {}", result.failure);
             FileSet built = unpack_build(result.output);
             FileSet entry{{"log", log}, {"run", recipe.run}};
             if (recipe.run.empty()) entry["run"] = shell_path(built_program(source.files(), built, languages));

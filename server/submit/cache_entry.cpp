@@ -29,6 +29,7 @@ CacheEntry::CacheEntry(const std::filesystem::path& data_folder, std::string_vie
 
 void CacheEntry::ensure(const std::function<void(const std::filesystem::path&)>& fill) const {
     if (is_ready()) return;
+    if (create_directories(cache_.parent_path())) permissions(cache_.parent_path(), std::filesystem::perms::owner_all);
     create_directories(home_);
     // The files must be open to the sandbox's user, so this is what keeps the host's other users out.
     permissions(cache_, std::filesystem::perms::owner_all);

@@ -115,12 +115,9 @@ Recipe recipe_for(const FileSet& files, const Languages& languages) {
 }
 
 std::string shell_path(std::string_view path) {
-    std::string word = "'./";
-    for (const char letter : path) {
-        if (letter == '\'') word += R"('\')";
-        word += letter;
-    }
-    return word + '\'';
+    const std::string word = fmt::format("{}{}", path.starts_with('/') || path.starts_with("./") ? "" : "./", path);
+    // A command without quotes is started without a shell.
+    return matches_glob(word, "*[!a-z0-9_./+-]*") ? shell_quoted(word) : word;
 }
 
 }  // namespace formic

@@ -18,7 +18,7 @@ struct Recipe {
 // Throws Error for a mistake in bot.toml, files that leave doubt, or a missing toolchain.
 Recipe recipe_for(const FileSet& files, const Languages& languages);
 
-// A bot's file as one word of a shell command, which no program takes for an option.
+// A path as one word of a shell command, which no program takes for an option.
 std::string shell_path(std::string_view path);
 
 }  // namespace formic

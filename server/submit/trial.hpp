@@ -10,7 +10,7 @@ namespace formic {
 
 // A few unrated matches that show whether a bot works.
 struct Trial {
-    MatchSpec spec;        // The bot is in seat 0, its opponents in the others. Each match gets a seed of its own.
+    MatchSpec spec;        // The bot is in seat 0, its opponents in the others. The seed goes up by one a match.
     bool thorough = true;  // Else one match only.
 };
 
@@ -36,7 +36,8 @@ struct TrialReport {
     bool passed() const;
 };
 
-// Blocks while the bot plays from each seat, until it forfeits. A bot that allows reuse plays on in one process.
+// Blocks while the bot plays from each seat, until it forfeits. On an engine with one job, a bot that allows reuse
+// plays all of these in one process.
 // Throws Error if the host cannot play a match, or on a request to stop.
 TrialReport run_trial(Engine& engine, const Trial& trial, const std::stop_token& stop = {});
 

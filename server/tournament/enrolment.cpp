@@ -4,6 +4,7 @@
 
 #include "common/error.hpp"
 #include "db/bots.hpp"
+#include "referee/games.hpp"
 #include "server/submit/builder.hpp"
 #include "server/tournament/draw.hpp"
 
@@ -71,6 +72,14 @@ void register_bots(db::Database& database, std::span<PlannedBot> bots) {
     for (auto& bot : bots)
         if (bot.version == 0) bot.version = register_bot(database, bot);
     transaction.commit();
+}
+
+MatchSpec unrated_match(Plan plan, db::Database& database) {
+    auto seats = prepare_contenders(database.folder(), find_game(plan.conditions.game), plan.bots);
+    register_bots(database, plan.bots);
+    for (Seat seat = 0; seat < seats.size(); ++seat) seats[seat].entrant.version = plan.bots[seat].version;
+    const auto maps = std::max<std::size_t>(plan.conditions.maps.size(), 1);
+    return make_match(plan.conditions, seats, plan.seed, plan.seed % maps);
 }
 
 db::Tournament enrol(db::Database& database, const std::string& name, const Plan& plan) {

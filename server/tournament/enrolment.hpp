@@ -12,6 +12,9 @@ std::vector<Contender> prepare_contenders(const std::filesystem::path& data_fold
 // Gives a version to each bot that has none.
 void register_bots(db::Database& database, std::span<PlannedBot> bots);
 
+// The plan's bots, built and registered, in one match outside any tournament.
+MatchSpec unrated_match(Plan plan, db::Database& database);
+
 // Stores a settled plan whose bots are registered. An empty name picks a free one, such as "dice-3".
 db::Tournament enrol(db::Database& database, const std::string& name, const Plan& plan);
 

@@ -1,0 +1,145 @@
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+#include "referee/games.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/match_options.hpp"
+#include "server/cli/output.hpp"
+#include "server/results/recorder.hpp"
+#include "server/submit/builder.hpp"
+#include "server/submit/trial.hpp"
+#include "server/tournament/enrolment.hpp"
+
+namespace formic {
+namespace {
+
+struct CheckArguments {
+    MatchOptions match;
+    std::string bot;
+    bool strict = false;
+    OutputOption output;
+};
+
+struct Checkup {
+    std::string bot;
+    std::string opponent;
+    std::optional<Build> build;
+    TrialReport report;
+};
+
+// Fills the other seats with the weakest of the game's usual house bots.
+Plan with_sparring_partners(Plan plan) {
+    if (plan.bots.size() != 1) throw UsageError("check takes one bot at a time");
+    const std::string weakest(find_game(plan.conditions.game).arena_bots.back());
+    plan.conditions.seats = usual_seat_count(plan.conditions, 2);
+    plan.bots.resize(plan.conditions.seats, {weakest, HouseBot{weakest}});
+    make_names_distinct(plan.bots);
+    return plan;
+}
+
+TrialReport play_trial(const Trial& trial, const std::filesystem::path& data_folder) {
+    std::stop_source stop;
+    std::string failure;
+    Recorder recorder(data_folder, [&](const std::string& why) {
+        failure = why;
+        stop.request_stop();
+    });
+    Engine engine(recorder, 1);
+    try {
+        return run_trial(engine, trial, stop.get_token());
+    } catch (const Error&) {
+        if (stop.stop_requested()) throw Error("{}", failure);
+        throw;
+    }
+}
+
+Checkup examine(const Plan& plan, const std::filesystem::path& data_folder) {
+    Checkup checkup{plan.bots.front().name, plan.bots.back().name};
+    if (const auto* source = std::get_if<SourceBot>(&plan.bots.front().origin))
+        checkup.build = Builder(data_folder).build(*source);
+    db::Database database(data_folder);
+    checkup.report = play_trial({unrated_match(plan, database)}, data_folder);
+    return checkup;
+}
+
+double slowest_ms(const SeatRecord& seat) {
+    return std::chrono::duration<double, std::milli>(seat.times.worst()).count();
+}
+
+nlohmann::json checkup_json(const Checkup& checkup) {
+    nlohmann::json json{{"bot", checkup.bot},
+                        {"passed", checkup.report.passed()},
+                        {"build", nullptr},
+                        {"matches", nlohmann::json::array()},
+                        {"findings", nlohmann::json::array()}};
+    if (const auto& build = checkup.build)
+        json["build"] = {{"language", build->language}, {"run", build->program.command}, {"log", build->log}};
+    for (const TrialMatch& match : checkup.report.matches) {
+        const SeatRecord& seat = match.seats[match.seat];
+        json["matches"].push_back({{"id", match.id},
+                                   {"seat", match.seat},
+                                   {"rank", seat.rank},
+                                   {"score", seat.score},
+                                   {"status", name_of(seat.status)},
+                                   {"slowest_ms", slowest_ms(seat)}});
+    }
+    for (const Finding& finding : checkup.report.findings)
+        json["findings"].push_back({{"fatal", finding.fatal},
+                                    {"match", finding.match},
+                                    {"problem", finding.problem},
+                                    {"advice", finding.advice},
+                                    {"detail", finding.detail}});
+    return json;
+}
+
+std::string trial_match_line(const TrialMatch& match, const std::string& opponent) {
+    const SeatRecord& own = match.seats[match.seat];
+    const std::string start = fmt::format("Match {}, seat {}:", match.id, match.seat);
+    if (own.status != Status::ok) return start + " forfeited";
+    if (match.seats.size() == 1) return fmt::format("{} scored {}", start, own.score);
+    const SeatRecord& other = match.seats[match.seat == 0 ? 1 : 0];
+    const char* const result = own.rank == other.rank ? "drew" : own.rank < other.rank ? "won" : "lost";
+    return fmt::format("{} {} {}:{} against {}; slowest answer {:.1f} ms", start, result, own.score, other.score,
+                       opponent, slowest_ms(own));
+}
+
+void print_checkup(const Checkup& checkup) {
+    if (const auto& build = checkup.build) {
+        fmt::print("{}, started as: {}\n", printable(build->language), printable(build->program.command));
+        for (const std::string_view line : split_lines(build->log)) fmt::print("  | {}\n", line);
+    }
+    const TrialReport& report = checkup.report;
+    for (const TrialMatch& match : report.matches) fmt::print("{}\n", trial_match_line(match, checkup.opponent));
+    if (!report.findings.empty()) fmt::print("\n{}", describe(report.findings));
+    fmt::print("\n{} {}.\n", checkup.bot, report.passed() ? "works" : "does not work yet");
+    const TrialMatch& last = report.matches.back();
+    fmt::print("See the match with `formic log {}`; add `--seat {}` and `--input` or `--stderr` for the bot's side.\n",
+               last.id, last.seat);
+}
+
+void run_check(const CheckArguments& arguments) {
+    const Plan plan = with_sparring_partners(arguments.match.plan({arguments.bot}));
+    const Checkup checkup = examine(plan, arguments.match.data_folder());
+    if (arguments.output.format() == Format::json)
+        print_json(checkup_json(checkup));
+    else
+        print_checkup(checkup);
+    if (arguments.strict && !checkup.report.passed()) throw Error("{} forfeited", checkup.bot);
+}
+
+}  // namespace
+
+void add_check_command(Command formic) {
+    const Command command = formic.subcommand("check", "Build a bot, play it, and say what is wrong with it");
+    auto& arguments = command.runs(run_check);
+    arguments.match.add_game_to(command);
+    command.option("BOT", arguments.bot, "The bot to try").required();
+    command.flag("--strict", arguments.strict, "Exit with status 1 if the bot forfeits");
+    arguments.match.add_to(command);
+    arguments.output.add_json_to(command);
+}
+
+}  // namespace formic

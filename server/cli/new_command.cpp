@@ -1,0 +1,68 @@
+#include <algorithm>
+#include <filesystem>
+
+#include <nlohmann/json.hpp>
+
+#include "common/error.hpp"
+#include "common/files.hpp"
+#include "common/text.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/output.hpp"
+#include "server/submit/recipe.hpp"
+#include "server/submit/starters.hpp"
+
+namespace formic {
+namespace {
+
+struct NewArguments {
+    std::string game;
+    std::string language;
+    std::string folder;
+    OutputOption output;
+};
+
+// The folder of a language's kit, from any usual way to write its name.
+std::string kit_language(std::string_view typed) {
+    const std::map<std::string_view, std::string_view> other_names{
+        {"c++", "cpp"}, {"js", "javascript"}, {"node", "javascript"}, {"py", "python"}, {"golang", "go"}};
+    std::string name(typed);
+    std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    return other_names.contains(name) ? std::string(other_names.at(name)) : name;
+}
+
+void write_kit(const FileSet& kit, const std::filesystem::path& folder) {
+    if (exists(symlink_status(folder)) && !is_directory(folder)) throw Error("{} is not a folder", folder.string());
+    for (const auto& [path, content] : kit)
+        if (exists(symlink_status(folder / path)))
+            throw Error("{} exists, and was left as it is; name another folder", (folder / path).string());
+    for (const auto& [path, content] : kit) {
+        create_directories((folder / path).parent_path());
+        write_file(folder / path, content);
+    }
+}
+
+void run_new(const NewArguments& arguments) {
+    if (arguments.folder.empty()) throw UsageError("the folder needs a name");
+    const FileSet kit = starter_kit(arguments.game, kit_language(arguments.language));
+    write_kit(kit, arguments.folder);
+
+    std::vector<std::string> files;
+    for (const auto& [path, content] : kit) files.push_back(std::filesystem::path(arguments.folder) / path);
+    if (arguments.output.format() == Format::json) return print_json({{"folder", arguments.folder}, {"files", files}});
+    for (const std::string& file : files) fmt::print("Wrote {}\n", printable(file));
+    fmt::print("\nNext:\n  formic check {0} {1}\n  formic submit {1} --server URL --arena {0} --token TOKEN\n",
+               arguments.game, printable(shell_path(arguments.folder)));
+}
+
+}  // namespace
+
+void add_new_command(Command formic) {
+    const Command command = formic.subcommand("new", "Write a working starter bot");
+    auto& arguments = command.runs(run_new);
+    command.option("GAME", arguments.game, "The game, such as dice or colony").required();
+    command.option("LANGUAGE", arguments.language, "python, cpp, java, javascript, rust or go").required();
+    command.option("DIR", arguments.folder, "Where to write it; no file is ever replaced").required();
+    arguments.output.add_json_to(command);
+}
+
+}  // namespace formic

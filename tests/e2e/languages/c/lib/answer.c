@@ -1,0 +1,3 @@
+#include "answer.h"
+
+const char* answer(void) { return "ROLL"; }

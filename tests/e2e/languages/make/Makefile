@@ -1,0 +1,3 @@
+CPPFLAGS = -DANSWER=\"ROLL\"
+
+player: player.o

@@ -1,0 +1,4 @@
+#!/bin/bash
+while read -r verb _; do
+    if [[ $verb == TURN ]]; then echo ROLL; fi
+done

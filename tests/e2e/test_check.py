@@ -1,0 +1,91 @@
+"""`formic new` and `formic check`, and the ways to name a bot."""
+
+import pytest
+from bot_files import PYTHON_LOOP, SHELL_BOT, check, refusal, stderr_of, write_folder
+
+
+def test_new_prints_commands_that_work(formic):
+    assert "formic check dice './my bot'" in formic.run("new", "dice", "Python", "my bot").stdout
+    assert "my-bot works." in formic.run("check", "dice", "./my bot").stdout
+
+
+def test_new_never_overwrites(formic):
+    mine = formic.write("bot/bot.toml", "# mine")
+    assert "bot.toml exists" in formic.run("new", "dice", "c++", "bot", status=1).stderr
+    assert list(mine.parent.iterdir()) == [mine] and mine.read_text() == "# mine"
+
+
+def test_new_lists_the_choices(formic):
+    assert "cpp, go, java, javascript, python, rust" in formic.run("new", "dice", "cobol", "bot", status=2).stderr
+    assert "colony, dice" in formic.run("new", "dise", "go", "bot", status=2).stderr
+
+
+@pytest.mark.parametrize("bot, hint", [
+    ("house:hold-x", "the choices are hold-N, never-save, optimal"),
+    ("optimal", "write house:optimal"),
+    ("./absent", "there is no file or folder './absent'"),
+    ("python3 bot.py --depth=3", "give it a name: 'mybot=python3 bot.py --depth=3'"),
+    ("mine=", "the command after 'mine=' is missing"),
+    ("é=./bot", "cannot name a bot"),
+])
+def test_misnamed_bot_gets_a_hint(formic, bot, hint):
+    assert hint in refusal(formic, bot, status=2)
+
+
+def test_file_named_like_a_command_is_not_run_as_one(formic):
+    formic.write("a=touch ran; b.sh", SHELL_BOT)
+    check(formic, "a=touch ran; b.sh")
+    assert not (formic.folder / "ran").exists()
+
+
+def test_typed_and_house_bots_can_be_checked(formic):
+    formic.write("bot.sh", SHELL_BOT)
+    assert check(formic, "mine=bash bot.sh")["build"] is None
+    check(formic, "house:hold-20")
+
+
+@pytest.mark.parametrize("script, status, words", [
+    ("echo 'hello there'; cat >/dev/null", "illegal", ["hello there", "stderr"]),
+    ("echo 'no such table' >&2; exit 3", "crash", ["exited with code 3", "no such table"]),
+    ("cat >/dev/null", "timeout", ["flush"]),
+])
+def test_forfeit_is_explained(formic, script, status, words):
+    limits = ["--turn-ms", 100, "--startup-ms", 200] if status == "timeout" else []
+    arguments = ["check", "dice", formic.write("bot.sh", script), *limits]
+    report = formic.json(*arguments)
+    assert not report["passed"] and [match["status"] for match in report["matches"]] == [status]
+    text = formic.run(*arguments, "--strict", status=1).stdout
+    assert all(word in text for word in [*words, "bot does not work yet"]), text
+
+
+def test_false_claim_of_reuse_is_caught(formic):
+    script = SHELL_BOT.replace("done", "    if [[ $verb == WIN || $verb == DEF ]]; then break; fi\ndone")
+    script += "while read -r verb _; do [[ $verb == TURN ]] && echo 'game over'; done\n"
+    bot = write_folder(formic.folder / "bot", {"bot.sh": script})
+    check(formic, bot)
+    formic.write("bot/bot.toml", "reuse = true")
+    report = formic.json("check", "dice", bot)
+    assert [match["status"] for match in report["matches"]] == ["ok", "illegal"]
+    assert "do not allow reuse" in report["findings"][0]["advice"]
+
+
+def test_rejected_orders_are_a_warning(formic):
+    bot = formic.write("bot.sh", 'while read -r verb _; do [[ $verb == GO ]] && echo "MOVE 99:N"; done')
+    report = formic.json("check", "colony", bot, "--set", "rounds=10")
+    assert report["passed"]
+    assert report["findings"][0]["problem"] == "some orders were rejected"
+    assert report["findings"][0]["detail"].startswith("turn 1: ")
+
+
+def test_answer_near_the_limit_is_a_warning(formic):
+    # Only the second answer of the process is slow, so the start-up allowance does not cover it.
+    slow = PYTHON_LOOP.replace('        print(', '        time.sleep(next(pauses, 0))\n        print(')
+    bot = write_folder(formic.folder / "bot", {"bot.py": "import time\npauses = iter([0, 2.2])" + slow,
+                                               "bot.toml": "reuse = true"})
+    [finding] = check(formic, bot, "--turn-ms", 3000)["findings"]
+    assert "of the 3000 ms allowed" in finding["problem"]
+
+
+def test_checked_match_is_in_the_log(formic):
+    report = check(formic, formic.write("bot.sh", "echo thinking >&2\n" + SHELL_BOT))
+    assert stderr_of(formic, report).strip() == "thinking"
