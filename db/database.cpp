@@ -28,15 +28,6 @@ constexpr const char* connection_settings = R"(
     PRAGMA journal_size_limit = 33554432;
 )";
 
-struct SqliteCloser {
-    void operator()(sqlite3* connection) const { sqlite3_close(connection); }
-    void operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
-};
-
-struct SqlHash : std::hash<std::string_view> {
-    using is_transparent = void;
-};
-
 // Creates the folder for its owner alone, and keeps others from opening its database for as long as the result
 // lives: SQLite does not wait for a rival when it switches a new file to WAL.
 Descriptor lock_folder(const std::filesystem::path& folder) {
@@ -66,6 +57,15 @@ void run_quietly(Database& database, std::string_view sql) noexcept {
 }
 
 }  // namespace
+
+struct SqliteCloser {
+    void operator()(sqlite3* connection) const { sqlite3_close(connection); }
+    void operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
+};
+
+struct SqlHash : std::hash<std::string_view> {
+    using is_transparent = void;
+};
 
 struct Database::State {
     std::filesystem::path folder;

@@ -14,14 +14,14 @@ using nlohmann::json;
 using Style = Column::Style;
 
 bool any_row_has(const json& rows, const char* key) {
-    return std::any_of(rows.begin(), rows.end(), [&](const json& row) {
+    return std::ranges::any_of(rows, [&](const json& row) {
         const json value = row.value(key, json());
         return !value.is_null() && value != 0 && value != false;
     });
 }
 
 bool is_ranked_by_score(const json& standings) {
-    return std::any_of(standings.begin(), standings.end(), [](const json& row) { return row.contains("score_low"); });
+    return std::ranges::any_of(standings, [](const json& row) { return row.contains("score_low"); });
 }
 
 void print_tournament_title(const json& tournament) {

@@ -40,6 +40,7 @@ void show_matches(const MatchesArguments& arguments) {
     const auto results = arguments.results.open();
     const Format format = arguments.output.format();
     MatchFilter filter = arguments.filter;
+    if (filter.bot.starts_with("house:")) filter.bot.erase(0, filter.bot.find(':') + 1);
     const std::int64_t wanted = filter.limit > 0 ? filter.limit : std::numeric_limits<std::int64_t>::max();
     std::int64_t shown = 0;
     while (shown < wanted) {

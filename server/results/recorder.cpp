@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <limits>
 #include <mutex>
 #include <thread>
 #include <unordered_map>
@@ -10,14 +11,6 @@
 #include "server/results/rater.hpp"
 
 namespace formic {
-namespace {
-
-// While records keep coming a group stays open, so that many share the cost of one sync to disk. A lone record waits
-// for one lull. Each wait is twice the last, so that a busy writer seldom wakes.
-constexpr std::chrono::milliseconds group_lull{2};
-constexpr std::chrono::milliseconds longest_group{70};
-
-constexpr std::size_t most_queued_bytes = 16 * 1024 * 1024;
 
 struct RecorderJob {
     enum class Kind { publish, withdraw, store };
@@ -27,6 +20,15 @@ struct RecorderJob {
     Recorder::Stored stored;
     MatchId id = 0;  // Once written: of the match stored, or first published.
 };
+
+namespace {
+
+// While records keep coming a group stays open, so that many share the cost of one sync to disk. A lone record waits
+// for one lull. Each wait is twice the last, so that a busy writer seldom wakes.
+constexpr std::chrono::milliseconds group_lull{2};
+constexpr std::chrono::milliseconds longest_group{70};
+
+constexpr std::size_t most_queued_bytes = 16 * 1024 * 1024;
 
 std::size_t size_in_queue(const MatchRecord& record) {
     std::size_t bytes = sizeof(RecorderJob) + record.replay.size();
@@ -142,9 +144,13 @@ void Recorder::State::announce(const std::vector<RecorderJob>& group) {
 
 void Recorder::State::fail(const std::string& why) {
     writer.roll_back();
-    if (failed) failed(why);
-    const std::scoped_lock lock(mutex);
+    std::unique_lock lock(mutex);
     broken = true;
+    progress.notify_all();  // First, since `failed` may wait for a thread that is waiting to store.
+    lock.unlock();
+    if (failed) failed(why);
+    lock.lock();
+    finished = std::numeric_limits<std::uint64_t>::max();
     progress.notify_all();
 }
 
@@ -179,7 +185,7 @@ void Recorder::flush() {
     std::unique_lock lock(state_->mutex);
     const std::uint64_t last = state_->awaited = state_->handed_over;
     state_->work.notify_one();
-    state_->progress.wait(lock, [&] { return state_->finished >= last || state_->broken; });
+    state_->progress.wait(lock, [&] { return state_->finished >= last; });
 }
 
 }  // namespace formic
