@@ -23,6 +23,7 @@ struct Setup {
     Seed seed = 0;
     std::vector<std::string> names;  // One per seat.
     std::chrono::milliseconds turn_limit{};
+    std::chrono::milliseconds startup_allowance{};  // On top of the limit, for a seat's first answer.
 };
 
 // A seat that must answer, and how its answer ends.

@@ -39,7 +39,10 @@ const GameType& find_game(std::string_view name) {
 }
 
 Setup standard_setup(const GameType& game) {
-    return {.game = std::string(game.name), .options = standard_options(game.options), .turn_limit = game.turn_limit};
+    return {.game = std::string(game.name),
+            .options = standard_options(game.options),
+            .turn_limit = game.turn_limit,
+            .startup_allowance = game.startup_allowance};
 }
 
 std::unique_ptr<Game> create_game(const Setup& setup, Narration narration) {

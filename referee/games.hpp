@@ -9,7 +9,7 @@ std::span<const GameType> all_games();
 // Throws UsageError, with the valid choices.
 const GameType& find_game(std::string_view name);
 
-// The game's default options and time limit; the caller adds seed and names.
+// The game's default options and time limits; the caller adds seed and names.
 Setup standard_setup(const GameType& game);
 
 // Throws UsageError for a number of seats that the game does not have, and Error for a map that does not suit.

@@ -1,7 +1,7 @@
 // A number is an unsigned LEB128 varint, and a text is its length and then its bytes.
 //
-//   header  format, game, rules version, seed, turn limit in ms, map, count of names, names,
-//           count of options, then each option's name and value
+//   header  format, game, rules version, seed, turn limit and start-up allowance in ms, map,
+//           count of names, names, count of options, then each option's name and value
 //   step    count of replies, then each reply's seat, flags, time in ticks and text
 
 #include "referee/replay.hpp"
@@ -76,6 +76,7 @@ Setup decode_header(ReplayReader& reader) {
     }
     setup.seed = reader.number();
     setup.turn_limit = std::chrono::milliseconds(reader.number(longest_time));
+    setup.startup_allowance = std::chrono::milliseconds(reader.number(longest_time));
     setup.map = reader.text();
     setup.names.resize(reader.number(most_listed));
     for (std::string& name : setup.names) name = reader.text();
@@ -106,6 +107,7 @@ void encode_header(std::string& bytes, const Setup& setup) {
     put_varint(bytes, find_game(setup.game).rules_version);
     put_varint(bytes, setup.seed);
     put_varint(bytes, setup.turn_limit.count());
+    put_varint(bytes, setup.startup_allowance.count());
     put_text(bytes, setup.map);
     put_varint(bytes, setup.names.size());
     for (const std::string& name : setup.names) put_text(bytes, name);

@@ -111,7 +111,8 @@ MatchSpec make_match(const Conditions& conditions, std::span<const Contender> pl
                               .options = conditions.options,
                               .map = conditions.maps.empty() ? "" : conditions.maps.at(map).text,
                               .seed = seed,
-                              .turn_limit = conditions.turn_limit},
+                              .turn_limit = conditions.turn_limit,
+                              .startup_allowance = conditions.startup_allowance},
                     .startup_allowance = conditions.startup_allowance,
                     .limits = conditions.limits};
     for (const auto& player : players) {
