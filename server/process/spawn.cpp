@@ -3,6 +3,7 @@
 #include <csignal>
 #include <numeric>
 #include <span>
+#include <thread>
 #include <utility>
 
 // Boost.Process 1.81 uses these without including them.
@@ -17,6 +18,7 @@
 #include <fcntl.h>
 
 #include "common/error.hpp"
+#include "server/io/stream.hpp"
 
 namespace formic {
 namespace {
@@ -56,9 +58,15 @@ struct ChildSetup {
     }
 };
 
+// Not process::async_wait: it blocks in waitpid once Asio says "ready", which Asio may say too early.
 void reap_when_done(EventLoop& loop, pid_t pid) {
-    auto child = std::make_shared<process::process>(loop.get_executor(), pid);
-    child->async_wait([child](process::error_code, int) {});
+    Descriptor handle(static_cast<int>(::syscall(SYS_pidfd_open, pid, 0)));
+    if (!handle) {
+        std::thread([pid] { ::waitpid(pid, nullptr, 0); }).detach();  // Out of descriptors.
+        return;
+    }
+    const auto child = std::make_shared<Stream>(loop, std::move(handle));
+    child->while_readable([child, pid] { return ::waitpid(pid, nullptr, WNOHANG) == 0; });
 }
 
 }  // namespace
@@ -81,12 +89,16 @@ pid_t spawn(EventLoop& loop, const Launch& launch) {
     ChildSetup setup{launch.folder.c_str(), descriptors, &failure};
     const std::vector<std::string> arguments(launch.arguments.begin() + 1, launch.arguments.end());
 
-    process::error_code error;
-    launcher(blank.get_executor(), error, launch.arguments.front(), arguments, setup).detach();
+    try {
+        launcher(blank.get_executor(), launch.arguments.front(), arguments, setup).detach();
+    } catch (const boost::system::system_error&) {
+        // With a process id, all that failed is Boost's handle to it, which is not needed.
+        if (launcher.pid <= 0) failure = EAGAIN;
+    }
     if (launcher.pid > 0) reap_when_done(loop, launcher.pid);
-    if (error || failure != 0) {
+    if (failure != 0) {
         throw Error("cannot start {} in {}: {}", launch.arguments.front(), launch.folder.string(),
-                    std::strerror(failure != 0 ? failure : EAGAIN));
+                    std::strerror(failure));
     }
     return launcher.pid;
 }

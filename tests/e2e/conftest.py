@@ -18,7 +18,7 @@ class Formic:
         self.env = {**os.environ, "FORMIC_DATA": str(self.data), "PATH": "/usr/bin:/bin"}
         self.started = []
 
-    def run(self, *args, status=0, timeout=300, **options):
+    def run(self, *args, status=0, timeout=120, **options):
         """Runs a command to its end, and checks its exit status."""
         options = {"cwd": self.folder, "env": self.env, "stdin": subprocess.DEVNULL, "text": True, **options}
         done = subprocess.run([FORMIC, *map(str, args)], capture_output=True, timeout=timeout, **options)

@@ -118,7 +118,7 @@ def test_the_two_ends_of_a_huge_stderr_are_kept(formic):
 
 
 def test_binary_and_escapes_are_shown_as_text(formic):
-    seat = play(formic, r"printf '\033[2J\000\377\n' | tee /dev/stderr; sleep 60")
+    seat = play(formic, r"printf '\033[2J\000\377\n' > junk; cat junk >&2; cat junk; sleep 60")
     assert seat["detail"] == r"\x1b[2J\x00\xff"
     for arguments in ([], ["--seat", 0, "--stderr"]):
         assert r"\x1b[2J\x00\xff" in formic.run("log", seat["match"], *arguments).stdout
