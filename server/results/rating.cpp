@@ -143,7 +143,7 @@ std::vector<RatedBot> fit_ratings(std::size_t bots, std::size_t shown, std::span
         rated.push_back({static_cast<std::size_t>(bot), std::round(10 * rating) / 10,
                          std::floor(10 * elo_margin(covariance(bot, bot)) + 1) / 10});
     }
-    std::ranges::stable_sort(rated, std::greater(), &RatedBot::rating);
+    std::ranges::sort(rated, {}, [](const RatedBot& each) { return std::pair(-each.rating, each.bot); });
     for (std::size_t place = 0; place + 1 < shown; ++place) {
         const auto a = static_cast<Eigen::Index>(rated[place].bot);
         const auto b = static_cast<Eigen::Index>(rated[place + 1].bot);

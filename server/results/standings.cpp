@@ -17,7 +17,7 @@ constexpr std::size_t small_field = 64;
 constexpr std::chrono::seconds oldest_fit{30};
 
 // A fit's time grows with the cube of its bots, and an arena retires versions without end.
-constexpr std::size_t most_retired = 500;
+constexpr std::ptrdiff_t most_retired = 500;
 
 // Those who have played: the active ones, and then the latest of the others.
 struct FittedField {
@@ -33,10 +33,12 @@ FittedField field_of(std::span<const db::Entrant> entrants, const db::PairTable&
         if (entrant.active && has_played[entrant.version]) field.versions.push_back(entrant.version);
     }
     field.active = field.versions.size();
-    for (auto entrant = entrants.rbegin(); entrant != entrants.rend(); ++entrant) {
-        if (field.versions.size() == field.active + most_retired) break;
-        if (!entrant->active && has_played[entrant->version]) field.versions.push_back(entrant->version);
+    for (const db::Entrant& entrant : entrants) {
+        if (!entrant.active && has_played[entrant.version]) field.versions.push_back(entrant.version);
     }
+    const auto first_retired = field.versions.begin() + static_cast<std::ptrdiff_t>(field.active);
+    if (field.versions.end() - first_retired > most_retired)
+        field.versions.erase(first_retired, field.versions.end() - most_retired);
     return field;
 }
 
@@ -92,6 +94,7 @@ std::vector<Standing> unranked_places(db::Database& database, TournamentId id, s
     for (const db::Entrant& entrant : entrants) {
         if (!entrant.active) continue;
         Standing& place = places.emplace_back(Standing{entrant, db::totals_of(database, id, entrant.version)});
+        place.rank = static_cast<int>(places.size());
         const db::Totals& totals = place.totals;
         const auto rating = std::ranges::find(fit.ratings, entrant.version, &db::Rating::version);
         if (rating != fit.ratings.end()) place.rating = *rating;
@@ -110,8 +113,10 @@ bool cannot_separate(const Standing& place, const Standing& next) {
     return place.rating && next.rating && place.rating->close_to_next;
 }
 
+// Equals keep the order of their provisional ranks.
 void rank_places(std::vector<Standing>& places) {
-    std::ranges::stable_sort(places, std::greater(), merit_of);
+    std::ranges::sort(places, {}, [](const Standing& place) { return std::pair(-merit_of(place), place.rank); });
+    if (!places.empty()) places.front().rank = 1;
     for (std::size_t at = 1; at < places.size(); ++at) {
         Standing& above = places[at - 1];
         places[at].rank = merit_of(places[at]) == merit_of(above) ? above.rank : static_cast<int>(at + 1);
