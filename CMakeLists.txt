@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(formic VERSION 0.1.0 LANGUAGES CXX)
 
 option(FORMIC_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(FORMIC_FUZZ "Build the libFuzzer programs; needs clang" OFF)
 
 include(cmake/Compiler.cmake)
 include(cmake/Libraries.cmake)

@@ -18,8 +18,11 @@ endfunction()
 formic_unit_tests(common)
 formic_unit_tests(protocol)
 formic_unit_tests(referee)
+formic_unit_tests(bots formic_referee)
 formic_unit_tests(db)
 formic_unit_tests(server)
+
+add_subdirectory(fuzz)
 
 # Debian's Python, which has the packages that scripts/setup installs.
 find_program(PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)

@@ -80,8 +80,8 @@ int scale_of(Size size) { return std::max(1, size.area() / default_area); }
 std::vector<Cell> choose_orchards(const Board& board, const Draw& draw) {
     const std::vector<Cell> sites = orchard_sites(board);
     if (sites.empty()) return {};
-    // Four on the default board, mirror images included, and one more set for every four times its area.
-    std::vector<Cell> orchards((most_colonies / board.colonies) * (1 + scale_of(board.size) / 4));
+    // With their mirror images that is one per colony, or two for a lone one; and more on a large board.
+    std::vector<Cell> orchards(std::size_t{board.colonies == 1 ? 2U : 1U} * (1 + scale_of(board.size) / 4));
     const std::vector<Cell> nest = nest_cells(board, 0);
     for (Cell& orchard : orchards) {
         // Fruit beside a nest is that colony's for the taking, and makes for drawn matches.

@@ -1,5 +1,7 @@
 #include "referee/colony/map_file.hpp"
 
+#include <utility>
+
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "referee/colony/settings.hpp"

@@ -1,6 +1,8 @@
 #include "referee/colony/sight.hpp"
 
 #include <bit>
+#include <functional>
+#include <utility>
 
 namespace formic::colony {
 namespace {
