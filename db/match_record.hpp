@@ -42,6 +42,7 @@ struct SeatRecord {
     std::string detail;        // What the bot wrote, as raw bytes: for its owner and the organiser.
     std::string error_output;  // Its stderr, likewise.
     AnswerTimes times;
+    bool reused_process = false;  // Its process had played before. Not stored.
 };
 
 struct MatchRecord {

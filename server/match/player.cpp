@@ -214,6 +214,7 @@ bool Player::has_left(Clock::time_point now) const { return !spawned_ || spawned
 
 SeatRecord Player::take_record() {
     if (spawned_) record_.error_output = spawned_->process().take_error_output();
+    record_.reused_process = is_reused_;
     return std::move(record_);
 }
 

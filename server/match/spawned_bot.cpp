@@ -73,7 +73,7 @@ void SpawnedBot::inspect(Clock::time_point now) {
     inspected_usage_ = usage;
     time_on_turn_ = {};
 
-    if (process_.tree().holds_more_than(role_.memory_mb << 20)) {
+    if (process_.holds_more_than(role_.memory_mb << 20)) {
         outgrew_memory_ = true;
         process_.tree().signal(SIGKILL);
     } else if (ran_off_turn) {

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/vfs.h>
 
 #include "common/descriptor.hpp"
 #include "common/text.hpp"
@@ -31,17 +32,38 @@ std::string_view stat_fields(const std::string& path) {
     return trim(text.substr(text.rfind(')') + 1));
 }
 
+// Field `number`, as proc(5) counts them.
+std::int64_t stat_field(std::string_view fields, int number) { return number_at(fields, number - 3); }
+
+// Of the first thread that yields anything.
+template <typename Read>
+auto from_any_thread(pid_t pid, Read read) -> decltype(read("")) {
+    std::error_code gone;
+    std::filesystem::directory_iterator thread(fmt::format("/proc/{}/task", pid), gone);
+    for (; thread != std::filesystem::directory_iterator(); thread.increment(gone)) {
+        if (const auto found = read(stat_fields(thread->path() / "stat"))) return found;
+    }
+    return {};
+}
+
+// A process whose main thread has ended shows no memory of its own, though its other threads may live on.
+std::int64_t resident_pages(pid_t pid, std::string_view fields) {
+    const auto pages = [](std::string_view thread) { return stat_field(thread, 24); };
+    return fields.starts_with('Z') ? from_any_thread(pid, pages) : pages(fields);
+}
+
 }  // namespace
 
 std::optional<Stat> stat(pid_t pid) {
     const std::string_view fields = stat_fields(fmt::format("/proc/{}/stat", pid));
     if (fields.empty()) return std::nullopt;
-    const auto field = [&](int number) { return number_at(fields, number - 3); };  // As proc(5) numbers them.
+    const auto field = [&](int number) { return stat_field(fields, number); };
     const auto tick = std::chrono::nanoseconds(std::chrono::seconds(1)) / ::sysconf(_SC_CLK_TCK);
+    // The memory comes last, since finding it may overwrite `fields`.
     return Stat{.parent = static_cast<pid_t>(field(4)),
                 .birth = static_cast<std::uint64_t>(field(22)),
                 .reaped_cpu = (field(16) + field(17)) * tick,
-                .resident_bytes = static_cast<std::size_t>(field(24) * ::sysconf(_SC_PAGESIZE))};
+                .resident_bytes = static_cast<std::size_t>(resident_pages(pid, fields) * ::sysconf(_SC_PAGESIZE))};
 }
 
 std::optional<std::chrono::nanoseconds> cpu_time(pid_t pid) {
@@ -56,13 +78,8 @@ std::chrono::nanoseconds queued_time(pid_t pid) {
 }
 
 bool is_runnable(pid_t pid) {
-    std::error_code gone;
-    std::filesystem::directory_iterator thread(fmt::format("/proc/{}/task", pid), gone);
-    for (; thread != std::filesystem::directory_iterator(); thread.increment(gone)) {
-        const std::string_view state = stat_fields(thread->path() / "stat");
-        if (state.starts_with('R') || state.starts_with('D')) return true;
-    }
-    return false;
+    return from_any_thread(pid,
+                           [](std::string_view state) { return state.starts_with('R') || state.starts_with('D'); });
 }
 
 std::optional<std::size_t> proportional_bytes(pid_t pid) {
@@ -70,6 +87,12 @@ std::optional<std::size_t> proportional_bytes(pid_t pid) {
     const std::size_t line = text.find("\nPss:");
     if (line == std::string_view::npos) return std::nullopt;
     return number_at(text.substr(line), 1) * 1024;
+}
+
+std::size_t scratch_entries(pid_t pid) {
+    struct statfs scratch{};
+    if (::statfs(fmt::format("/proc/{}/root/tmp", pid).c_str(), &scratch) != 0) return 0;
+    return scratch.f_files - scratch.f_ffree;
 }
 
 pid_t newest_pid() { return static_cast<pid_t>(number_at(read_text("/proc/loadavg"), 4)); }

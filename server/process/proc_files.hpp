@@ -29,6 +29,9 @@ bool is_runnable(pid_t pid);
 // Resident memory, with each shared page divided among its users. Slow.
 std::optional<std::size_t> proportional_bytes(pid_t pid);
 
+// How many files and folders are in the /tmp that it sees.
+std::size_t scratch_entries(pid_t pid);
+
 pid_t newest_pid();
 pid_t pid_limit();
 

@@ -111,6 +111,7 @@ Process::Process(EventLoop& loop, Census& census, const Program& program, const 
                           (its_input ? its_input : null).get(),
                           (its_output ? its_output : its_errors).get()};
     root_ = spawn_keeper(loop, program, limits, std::move(launch));
+    is_sandboxed_ = program.sandboxed;
     tree_.emplace(census, root_, program.sandboxed ? 2 : 1);
 
     errors_.emplace(loop, std::move(errors)).while_readable([this] { return receive_errors(); });
@@ -130,6 +131,13 @@ Process::~Process() {
         tree_->measure();  // or kill it.
         tree_->signal(SIGKILL);
     }
+}
+
+// Empty files take none of the scratch folder's space, but each holds kernel memory.
+bool Process::holds_more_than(std::size_t bytes) const {
+    constexpr std::size_t bytes_per_entry = 1024;
+    const std::size_t for_entries = is_sandboxed_ ? tree_->scratch_entries() * bytes_per_entry : 0;
+    return for_entries > bytes || tree_->holds_more_than(bytes - for_entries);
 }
 
 void Process::receive_news() {

@@ -52,6 +52,9 @@ public:
 
     ProcessTree& tree() { return *tree_; }
 
+    // As of the tree's last measurement.
+    bool holds_more_than(std::size_t bytes) const;
+
 private:
     bool receive_errors();
 
@@ -65,6 +68,7 @@ private:
     std::function<void()> listener_;
     std::optional<Ending> ending_;
     pid_t root_ = 0;
+    bool is_sandboxed_ = false;
     bool started_ = false;
     bool passes_on_errors_ = false;
 };

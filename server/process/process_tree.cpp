@@ -96,6 +96,12 @@ bool ProcessTree::holds_more_than(std::size_t bytes) const {
     return total > bytes;
 }
 
+// Seen through the last helper, the keeper, which is surely inside the sandbox once it has started the bot.
+std::size_t ProcessTree::scratch_entries() const {
+    const auto bot = std::ranges::find(members_, false, &Member::is_helper);
+    return bot == members_.begin() || bot == members_.end() ? 0 : proc::scratch_entries(std::prev(bot)->pid);
+}
+
 void ProcessTree::signal(int number) const {
     for (const Member& member : members_) {
         if (!member.is_helper) ::kill(member.pid, number);

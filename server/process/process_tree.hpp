@@ -56,6 +56,7 @@ public:
     bool is_runnable() const;
     std::size_t resident_bytes() const;
     bool holds_more_than(std::size_t bytes) const;
+    std::size_t scratch_entries() const;
 
     // To the bot's processes.
     void signal(int number) const;

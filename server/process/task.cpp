@@ -46,7 +46,7 @@ private:
 
     void check_limits(Clock::time_point deadline) {
         process_.tree().measure();
-        if (process_.tree().holds_more_than(task_.limits.memory_mb << 20)) {
+        if (process_.holds_more_than(task_.limits.memory_mb << 20)) {
             result_.failure = fmt::format("used more than {} MB of memory", task_.limits.memory_mb);
         } else if (Clock::now() > deadline) {
             result_.failure =

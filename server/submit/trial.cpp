@@ -67,16 +67,22 @@ std::string_view advice_for(Status status) {
     return "";
 }
 
-Finding forfeit_finding(const TrialMatch& match, bool was_reused) {
+Finding forfeit_finding(const TrialMatch& match) {
     const SeatRecord& bot = match.seats[match.seat];
     Finding finding{.fatal = true,
                     .match = match.id,
                     .problem = fmt::format("{} in seat {}: {}", name_of(bot.status), match.seat, bot.reason),
                     .advice = std::string(advice_for(bot.status)),
                     .detail = printable(bot.detail)};
-    if (was_reused)
+    if (bot.reused_process)
         finding.advice += " This was not its process's first match: start afresh with each, or do not allow reuse.";
     return finding;
+}
+
+Finding no_reuse_finding(const TrialMatch& match) {
+    return {.match = match.id,
+            .problem = "it allows reuse, but its process could not play a second match, and was replaced",
+            .advice = "After a match, print nothing and wait for the next; or do not allow reuse."};
 }
 
 std::optional<Finding> rejection_finding(const TrialMatch& match, const Replay& replay) {
@@ -131,8 +137,9 @@ TrialReport run_trial(Engine& engine, const Trial& trial, const std::stop_token&
         const auto [id, record] = play_and_wait(engine, nth_trial_match(trial.spec, n), stop);
         const TrialMatch& match = report.matches.emplace_back(TrialMatch{id, n % seats, record.seats});
         add_warnings(report.findings, match, decode_replay(decompress_replay(record.replay)), trial);
-        if (match.seats[match.seat].status != Status::ok)
-            report.findings.push_back(forfeit_finding(match, reuses && n > 0));
+        const SeatRecord& bot = match.seats[match.seat];
+        if (reuses && n == 1 && !bot.reused_process) report.findings.push_back(no_reuse_finding(match));
+        if (bot.status != Status::ok) report.findings.push_back(forfeit_finding(match));
     }
     return report;
 }

@@ -11,7 +11,7 @@ namespace formic {
 // A few unrated matches that show whether a bot works.
 struct Trial {
     MatchSpec spec;        // The bot is in seat 0, its opponents in the others. The seed goes up by one a match.
-    bool thorough = true;  // Else one match only.
+    bool thorough = true;  // Else one match only. Needs an engine with one job, to meet the same process again.
 };
 
 // Something that the bot's author should know. It may quote the bot, so it is for the author alone.
@@ -36,8 +36,7 @@ struct TrialReport {
     bool passed() const;
 };
 
-// Blocks while the bot plays from each seat, until it forfeits. On an engine with one job, a bot that allows reuse
-// plays all of these in one process.
+// Blocks while the bot plays from each seat, until it forfeits. A bot that allows reuse plays on in one process.
 // Throws Error if the host cannot play a match, or on a request to stop.
 TrialReport run_trial(Engine& engine, const Trial& trial, const std::stop_token& stop = {});
 

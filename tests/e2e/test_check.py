@@ -58,14 +58,18 @@ def test_forfeit_is_explained(formic, script, status, words):
     assert all(word in text for word in [*words, "bot does not work yet"]), text
 
 
-def test_false_claim_of_reuse_is_caught(formic):
+@pytest.mark.parametrize("afterwards, statuses", [
+    ("exit", ["ok", "ok"]),
+    ("echo SAVE; echo 'game over'", ["ok", "illegal"]),
+])
+def test_false_claim_of_reuse_is_caught(formic, afterwards, statuses):
     script = SHELL_BOT.replace("done", "    if [[ $verb == WIN || $verb == DEF ]]; then break; fi\ndone")
-    script += "while read -r verb _; do [[ $verb == TURN ]] && echo 'game over'; done\n"
+    script += f"while read -r verb _; do if [[ $verb == TURN ]]; then {afterwards}; fi; done\n"
     bot = write_folder(formic.folder / "bot", {"bot.sh": script})
-    check(formic, bot)
+    assert check(formic, bot)["findings"] == []
     formic.write("bot/bot.toml", "reuse = true")
-    report = formic.json("check", "dice", bot)
-    assert [match["status"] for match in report["matches"]] == ["ok", "illegal"]
+    report = formic.json("check", "dice", bot, "--set", "target=200")
+    assert [match["status"] for match in report["matches"]] == statuses
     assert "do not allow reuse" in report["findings"][0]["advice"]
 
 

@@ -122,7 +122,7 @@ except BlockingIOError:
 """) <= 128
 
 
-def test_scratch_folder_is_capped_and_new_for_each_process(formic):
+def test_scratch_folder_starts_empty_and_is_capped(formic):
     script = """
 assert not os.listdir("/tmp")
 scratch = os.open("/tmp/fill", os.O_CREAT | os.O_WRONLY)
@@ -147,6 +147,27 @@ held = b"x" * ({megabytes} << 20)
 time.sleep(600)
 """)
     report = formic.json("check", "dice", bot, "--memory-mb", 80, "--startup-ms", 60000)
+    assert [match["status"] for match in report["matches"]] == ["memory"]
+
+
+def test_memory_hog_is_caught_after_its_main_thread_has_ended(formic):
+    bot = formic.write("bot.py", """
+import ctypes, threading, time
+def hog():
+    time.sleep(0.1)
+    held = b"x" * (120 << 20)
+    time.sleep(600)
+threading.Thread(target=hog).start()
+ctypes.CDLL(None).pthread_exit(0)
+""")
+    report = formic.json("check", "dice", bot, "--memory-mb", 80, "--startup-ms", 10000)
+    assert [match["status"] for match in report["matches"]] == ["memory"]
+
+
+def test_empty_files_count_as_memory(formic, scene):
+    script = "import os, time\nfor n in range(40000):\n    os.mknod(f'/tmp/{n}')\ntime.sleep(600)\n"
+    bot = write_folder(scene.folder / "litter", {"bot.py": script})
+    report = formic.json("check", "dice", bot, "--memory-mb", 32, "--startup-ms", 60000, **scene.options)
     assert [match["status"] for match in report["matches"]] == ["memory"]
 
 
