@@ -13,6 +13,9 @@ std::string_view trim(std::string_view text);
 // Removes the first blank-separated word from `text` and returns it; empty when none is left.
 std::string_view take_word(std::string_view& text);
 
+// Changes ASCII letters only.
+std::string lower_case(std::string_view text);
+
 bool equals_ignoring_case(std::string_view a, std::string_view b);
 
 // The lines of a text file as an editor shows them: without a byte order mark or line ends.

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "db/accounts_schema.hpp"
 #include "db/database.hpp"
 
 namespace formic::db {
@@ -164,7 +165,7 @@ CREATE TABLE rating_history (
 ) WITHOUT ROWID;
 )";
 
-constexpr std::array migration_scripts{results_schema};
+constexpr std::array migration_scripts{results_schema, accounts_schema};
 
 }  // namespace
 

@@ -1,13 +1,15 @@
 formic_library(server
     formic_db formic_referee
     Boost::headers Boost::url CLI11::CLI11 CURL::libcurl Eigen3::Eigen LibArchive::LibArchive PkgConfig::seccomp
-    spdlog::spdlog Threads::Threads tomlplusplus::tomlplusplus)
+    spdlog::spdlog Threads::Threads tomlplusplus::tomlplusplus ${CSV_LIBRARY})
 target_compile_definitions(formic_server PUBLIC BOOST_ASIO_SEPARATE_COMPILATION FORMIC_VERSION="${PROJECT_VERSION}")
 
 formic_embed(formic_server "" ${CMAKE_CURRENT_SOURCE_DIR}/submit ${CMAKE_CURRENT_SOURCE_DIR}/submit/languages.toml)
 file(GLOB_RECURSE starters CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bots/starters/*)
 list(FILTER starters EXCLUDE REGEX "/starters/.*/(target|node_modules|__pycache__|\\.mypy_cache)/")
 formic_embed(formic_server "" ${PROJECT_SOURCE_DIR}/bots ${starters})
+file(GLOB rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/games/*.md)
+formic_embed(formic_server "" ${PROJECT_SOURCE_DIR} ${rules} ${PROJECT_SOURCE_DIR}/docs/openapi.yaml)
 
 formic_write_embedded(formic_server)
 

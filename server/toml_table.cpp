@@ -1,6 +1,7 @@
 #include "server/toml_table.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -47,6 +48,34 @@ std::optional<bool> TomlTable::flag(std::string_view key) const {
     if (value == nullptr) return std::nullopt;
     if (!value->is_boolean()) throw mistake(key, fmt::format("{} must be true or false, without quotes", key));
     return value->as_boolean()->get();
+}
+
+std::optional<std::int64_t> TomlTable::whole(std::string_view key, std::int64_t least, std::int64_t most) const {
+    const toml::node* value = node_->table->get(key);
+    if (value == nullptr) return std::nullopt;
+    const auto number = value->value_exact<std::int64_t>();
+    if (number && *number >= least && *number <= most) return number;
+    throw mistake(key, fmt::format("{} must be a whole number from {} to {}, without quotes", key, least, most));
+}
+
+std::optional<std::chrono::system_clock::time_point> TomlTable::moment(std::string_view key) const {
+    using namespace std::chrono;
+    const toml::node* value = node_->table->get(key);
+    if (value == nullptr) return std::nullopt;
+    const auto given = value->value_exact<toml::date_time>();
+    if (!given || !given->offset || given->date.year < 1970 || given->date.year > 2200) {
+        throw mistake(
+            key,
+            fmt::format("{} must be a date, time and zone without quotes, such as 2030-06-30T23:59:00+02:00", key));
+    }
+    return sys_days(year(given->date.year) / given->date.month / given->date.day) + hours(given->time.hour) +
+           minutes(given->time.minute - given->offset->minutes) + seconds(given->time.second);
+}
+
+std::string TomlTable::spelling(std::string_view key) const {
+    const auto value = (*node_->table)[key];
+    if (value.is_number()) return fmt::to_string(value.value_or(0.0));
+    return value.value_or((std::ostringstream() << value).str());
 }
 
 std::optional<std::vector<std::string>> TomlTable::texts(std::string_view key) const {

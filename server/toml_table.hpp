@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,9 +24,14 @@ public:
     // Each gives nothing for a missing key.
     std::optional<std::string> text(std::string_view key) const;
     std::optional<bool> flag(std::string_view key) const;
+    std::optional<std::int64_t> whole(std::string_view key, std::int64_t least, std::int64_t most) const;
+    std::optional<std::chrono::system_clock::time_point> moment(std::string_view key) const;
     std::optional<std::vector<std::string>> texts(std::string_view key) const;
     std::optional<TomlTable> table(std::string_view key) const;
     std::vector<TomlTable> tables(std::string_view key) const;
+
+    // A value of any type as it would be typed on a command line; empty for a missing key.
+    std::string spelling(std::string_view key) const;
 
     // Points at the key's line, or else at the table's.
     Error mistake(std::string_view key, std::string_view what) const;

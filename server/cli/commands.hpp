@@ -23,8 +23,15 @@ void add_new_command(Command formic);
 void add_check_command(Command formic);
 
 // Running a server
+void add_serve_command(Command formic);
+void add_user_command(Command formic);
+void add_arena_command(Command formic);
+void add_bot_command(Command formic);
 
 // Joining a server
+void add_register_command(Command formic);
+void add_submit_command(Command formic);
+void add_test_command(Command formic);
 void add_connect_command(Command formic);
 
 }  // namespace formic

@@ -14,6 +14,12 @@ std::filesystem::path path_from(const char* variable) {
 
 }  // namespace
 
+std::filesystem::path user_folder(const char* variable, const char* in_home) {
+    if (const auto base = path_from(variable); base.is_absolute()) return base / "formic";
+    if (const auto home = path_from("HOME"); home.is_absolute()) return home / in_home / "formic";
+    return {};
+}
+
 void DataOption::add_to(Command command) {
     command.option("--data", given_, "The data folder (default: $XDG_DATA_HOME/formic)")
         .shown_as("DIR")
@@ -22,8 +28,7 @@ void DataOption::add_to(Command command) {
 
 std::filesystem::path DataOption::folder() const {
     if (!given_.empty()) return std::filesystem::absolute(given_);
-    if (const auto data_home = path_from("XDG_DATA_HOME"); data_home.is_absolute()) return data_home / "formic";
-    if (const auto home = path_from("HOME"); home.is_absolute()) return home / ".local/share/formic";
+    if (auto usual = user_folder("XDG_DATA_HOME", ".local/share"); !usual.empty()) return usual;
     throw UsageError("$HOME is not set: name a data folder with --data");
 }
 

@@ -6,6 +6,9 @@
 
 namespace formic {
 
+// formic's folder below $VARIABLE, or else below `in_home` in the home folder. Empty if neither is set.
+std::filesystem::path user_folder(const char* variable, const char* in_home);
+
 // Where the database and the built bots live: --data, else $FORMIC_DATA, else $XDG_DATA_HOME/formic.
 class DataOption {
 public:

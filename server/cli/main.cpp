@@ -23,8 +23,15 @@ void add_commands(Command formic) {
     add_check_command(formic);
 
     // Running a server
+    add_serve_command(formic);
+    add_user_command(formic);
+    add_arena_command(formic);
+    add_bot_command(formic);
 
     // Joining a server
+    add_register_command(formic);
+    add_submit_command(formic);
+    add_test_command(formic);
     add_connect_command(formic);
 }
 

@@ -7,6 +7,8 @@
 #include "common/text.hpp"
 #include "referee/games.hpp"
 #include "referee/random.hpp"
+#include "server/contest/entries.hpp"
+#include "server/contest/submissions.hpp"
 #include "server/submit/bot_argument.hpp"
 #include "server/tournament/enrolment.hpp"
 
@@ -86,6 +88,8 @@ std::vector<PlannedBot> named_bots(const std::vector<std::string>& arguments, co
     for (const auto& argument : arguments) {
         if (const auto held = parse_arena_argument(argument)) {
             db::Database database(data_folder);
+            require_settled(database, held->arena);
+            restore_sources(database, builder);
             std::ranges::move(arena_bots(database, game, held->arena, held->bot), std::back_inserter(bots));
         } else {
             auto [name, origin] = parse_bot_argument(argument, game, builder, reuse_typed);

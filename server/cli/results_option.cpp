@@ -1,5 +1,6 @@
 #include "server/cli/results_option.hpp"
 
+#include "server/http/remote_results.hpp"
 #include "server/results/local_results.hpp"
 
 namespace formic {
@@ -14,8 +15,14 @@ public:
 
 }  // namespace
 
-void ResultsOption::add_to(Command command) { data_.add_to(command); }
+void ResultsOption::add_to(Command command) {
+    data_.add_to(command);
+    server_.add_as_alternative_to(command);
+}
 
-std::unique_ptr<Results> ResultsOption::open() const { return std::make_unique<FolderResults>(data_.folder()); }
+std::unique_ptr<Results> ResultsOption::open() const {
+    if (server_.is_given()) return remote_results(server_.connect());
+    return std::make_unique<FolderResults>(data_.folder());
+}
 
 }  // namespace formic

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "server/cli/data_option.hpp"
+#include "server/cli/server_option.hpp"
 #include "server/results/results.hpp"
 
 namespace formic {
@@ -15,6 +16,7 @@ public:
 
 private:
     DataOption data_;
+    ServerOption server_;
 };
 
 }  // namespace formic

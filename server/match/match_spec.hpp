@@ -13,7 +13,8 @@ namespace formic {
 // A bot that can be seated. Its name is in the match's Setup.
 struct Entrant {
     VersionId version = 0;
-    std::optional<Program> program;  // Nothing for a remote bot, which brings its own connection.
+    std::optional<Program> program;          // Nothing for a remote bot, which brings its own connection.
+    std::chrono::milliseconds extra_time{};  // For every answer, on top of the limit: a person needs it.
 };
 
 // All that is needed to play one match.

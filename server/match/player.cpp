@@ -63,7 +63,8 @@ void Player::begin_turn() {
     const bool was_slow = reply_.time >= slow_answer;
     const auto baseline = spawned_ && was_slow ? std::optional(spawned_->process().tree().measure()) : std::nullopt;
     const auto now = Clock::now();
-    clock_.start(now, spec_.setup.turn_limit + (has_answered_ ? Clock::duration{} : spec_.startup_allowance));
+    const auto limit = spec_.setup.turn_limit + spec_.seats[reply_.seat].extra_time;
+    clock_.start(now, limit + (has_answered_ ? Clock::duration{} : spec_.startup_allowance));
     if (baseline) clock_.set_baseline(*baseline);
     reader_.begin(ask_);
     saw_freeze_ = false;

@@ -12,6 +12,8 @@ public:
 
     void append(std::string_view text);
 
+    std::string_view start() const { return start_; }
+
     // What was kept, with a line saying how much was not. The excerpt starts afresh.
     std::string take();
 

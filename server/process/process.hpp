@@ -47,6 +47,9 @@ public:
     // Its stderr since the last call.
     std::string take_error_output();
 
+    // The start of that, which stays to be taken.
+    std::string_view first_error_output() const { return error_output_.start(); }
+
     // From now on its stderr goes to formic's own instead.
     void pass_on_errors() { passes_on_errors_ = true; }
 

@@ -25,10 +25,14 @@ public:
         while (result_.failure.empty() && !(process_.ending() && output_ended_)) {
             loop.run_one_until(next_check);
             if (Clock::now() < next_check) continue;
+            if (task_.watcher.stop.stop_requested()) throw Error("the task was cut short");
             check_limits(deadline);
+            const std::string_view errors = process_.first_error_output();
+            tell_watcher(errors.substr(0, errors.rfind('\n') + 1));
             next_check = Clock::now() + check_interval;
         }
         result_.errors = process_.take_error_output();
+        tell_watcher(result_.errors);
         if (result_.failure.empty()) judge(*process_.ending());
         return std::move(result_);
     }
@@ -42,6 +46,11 @@ private:
             result_.failure = fmt::format("wrote more than {} bytes", task_.max_output_bytes);
         }
         return !output_ended_;
+    }
+
+    void tell_watcher(std::string_view errors) {
+        if (!task_.watcher.on_errors || errors.size() <= told_) return;
+        task_.watcher.on_errors(errors.substr(std::exchange(told_, errors.size())));
     }
 
     void check_limits(Clock::time_point deadline) {
@@ -65,6 +74,7 @@ private:
     Process process_;
     Stream output_;
     bool output_ended_ = false;
+    std::size_t told_ = 0;
     TaskResult result_;
 };
 

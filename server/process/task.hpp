@@ -1,11 +1,19 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
+#include <stop_token>
 #include <string>
 
 #include "server/process/program.hpp"
 
 namespace formic {
+
+// Someone who waits for a task.
+struct TaskWatcher {
+    std::function<void(std::string_view)> on_errors;  // Gets TaskResult::errors in whole lines, the start as it comes.
+    std::stop_token stop;
+};
 
 // A program that runs once to its end with no input, such as a build.
 struct Task {
@@ -13,6 +21,7 @@ struct Task {
     ResourceLimits limits;
     std::chrono::milliseconds time_limit{};
     std::size_t max_output_bytes = 0;
+    TaskWatcher watcher;
 };
 
 struct TaskResult {
@@ -21,7 +30,7 @@ struct TaskResult {
     std::string errors;   // The start and end of stderr.
 };
 
-// Blocks until the task's whole tree is gone. Throws Error if the host cannot run it.
+// Blocks until the task's whole tree is gone. Throws Error if the host cannot run it, or on a request to stop.
 TaskResult run_task(const Task& task);
 
 }  // namespace formic

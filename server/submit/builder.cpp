@@ -57,10 +57,12 @@ FileSet unpack_build(std::string_view tar) {
 }
 
 // A cache entry's content: the built files under "bot", the log, and the command that starts them.
-FileSet run_build(Program tools, const Source& source, const Recipe& recipe, const Languages& languages) {
+FileSet run_build(Program tools, const Source& source, const Recipe& recipe, const Languages& languages,
+                  const TaskWatcher& watcher) {
     tools.command = build_script;
     tools.environment.push_back("FORMIC_BUILD=" + recipe.build);
-    const TaskResult result = run_task({tools, build_resources, build_time_limit, built_limits.megabytes * megabyte});
+    const TaskResult result =
+        run_task({tools, build_resources, build_time_limit, built_limits.megabytes * megabyte, watcher});
     const std::string log = printable(trim(result.errors));
     return blaming_the_bot(
         [&] {
@@ -105,7 +107,8 @@ Source Builder::source(const SourceBot& bot) const {
     return source;
 }
 
-Build Builder::build(const SourceBot& bot, const std::function<void(std::string_view)>& on_start) {
+Build Builder::build(const SourceBot& bot, const std::function<void(std::string_view)>& on_start,
+                     const TaskWatcher& watcher) {
     const Languages languages = load_languages(data_folder_);
     const Source kept = source(bot);
     const Recipe recipe = blaming_the_bot([&] { return recipe_for(kept.files(), languages); });
@@ -118,7 +121,7 @@ Build Builder::build(const SourceBot& bot, const std::function<void(std::string_
         const CacheEntry entry(data_folder_, "builds", build_key(bot, recipe, languages));
         entry.ensure([&](const auto& folder) {
             if (on_start) on_start(recipe.language);
-            install_files(run_build(build.program, kept, recipe, languages), folder);
+            install_files(run_build(build.program, kept, recipe, languages, watcher), folder);
         });
         build.program.folder = entry.folder() / "bot";
         build.program.command = read_file(entry.folder() / "run", source_limits.megabytes * megabyte);

@@ -7,7 +7,7 @@
 
 #include "common/error.hpp"
 #include "referee/game.hpp"
-#include "server/process/program.hpp"
+#include "server/process/task.hpp"
 #include "server/submit/bot_origin.hpp"
 #include "server/submit/source.hpp"
 
@@ -40,7 +40,8 @@ public:
 
     // Builds in the sandbox, unless that has been done; `on_start` hears the language only if it has not.
     // Throws BuildError, or Error if the host fails.
-    Build build(const SourceBot& bot, const std::function<void(std::string_view)>& on_start = {});
+    Build build(const SourceBot& bot, const std::function<void(std::string_view)>& on_start = {},
+                const TaskWatcher& watcher = {});
 
     // How to start any bot, which is built if need be. Throws as build() and house_program() do.
     Program program(const BotOrigin& origin, const GameType& game);

@@ -30,7 +30,7 @@ Visitor sign_in_guest(db::Database& database, TournamentId arena, const std::str
     db::Transaction transaction(database);
     const auto version =
         db::register_version(database, {.name = listed, .arena = arena_name, .kind = db::BotKind::guest}, "");
-    db::enter(database, arena, {version, listed});
+    db::enter(database, arena, {version, listed, guest_mark});
     transaction.commit();
     return {version, name};
 }

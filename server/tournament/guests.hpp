@@ -5,6 +5,9 @@
 
 namespace formic {
 
+// What a leaderboard shows as a guest's owner.
+inline constexpr const char* guest_mark = "(guest)";
+
 // Where the results of guests past the limit go. No bot can ask for it, since it is not a valid name.
 inline constexpr const char* other_guests = "(other guests)";
 

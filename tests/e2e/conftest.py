@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from server import Server
+
 FORMIC = os.environ.get("FORMIC", str(Path(__file__).parents[2] / "build/release/bin/formic"))
 
 
@@ -15,7 +17,8 @@ class Formic:
     def __init__(self, folder):
         self.folder = folder
         self.data = folder / "data"
-        self.env = {**os.environ, "FORMIC_DATA": str(self.data), "PATH": "/usr/bin:/bin"}
+        self.env = {**os.environ, "FORMIC_DATA": str(self.data), "XDG_CONFIG_HOME": str(folder / "config"),
+                    "PATH": "/usr/bin:/bin"}
         self.started = []
 
     def run(self, *args, status=0, timeout=120, **options):
@@ -57,3 +60,18 @@ def formic(tmp_path):
     for process in runner.started:
         process.kill()
         process.wait()
+
+
+@pytest.fixture
+def serve(formic):
+    """Starts `formic serve` on a config's text, by default a dice arena. It must stop cleanly when the test ends."""
+    servers = []
+
+    def start(*config):
+        servers.append(Server(formic, *config))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        if server.process.returncode is None:
+            server.stop()

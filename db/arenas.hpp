@@ -1,0 +1,42 @@
+#pragma once
+
+#include "db/bots.hpp"
+
+namespace formic::db {
+
+// Whether an arena takes submissions.
+struct Admission {
+    bool closed = false;  // By the organiser.
+    std::optional<Time> deadline;
+
+    bool is_past_deadline() const { return deadline && std::chrono::system_clock::now() > *deadline; }
+    bool is_open() const { return !closed && !is_past_deadline(); }
+};
+
+// Nothing unless a server has run the arena.
+std::optional<Admission> admission_of(Database& database, std::string_view arena);
+std::vector<std::string> arena_names(Database& database);
+
+// Adds the arena if it is new.
+void set_deadline(Database& database, std::string_view arena, std::optional<Time> deadline);
+void set_closed(Database& database, std::string_view arena, bool closed);
+
+// The bot, other than a guest, with this name in any letter case.
+std::optional<Bot> find_namesake(Database& database, std::string_view arena, std::string_view name);
+
+// Frees a name, if a guest has it.
+void rename_guest(Database& database, std::string_view arena, std::string_view name, std::string_view new_name);
+
+// The owner's bots in the arena, apart from those whose every upload was refused.
+std::vector<std::string> bots_in_use(Database& database, std::string_view arena, OwnerId owner);
+
+// The version that stands for a bot's play over TCP. It has no source.
+std::optional<VersionId> remote_version_of(Database& database, BotId bot);
+
+bool is_barred(Database& database, BotId bot);
+void set_barred(Database& database, BotId bot, bool barred);
+
+// Over the latest matches; nothing if there are none.
+std::optional<double> usual_duration_ms(Database& database, TournamentId id);
+
+}  // namespace formic::db

@@ -1,0 +1,147 @@
+#include <nlohmann/json.hpp>
+
+#include "common/files.hpp"
+#include "common/text.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/office_option.hpp"
+#include "server/cli/output.hpp"
+#include "server/contest/entries.hpp"
+#include "server/contest/objects.hpp"
+#include "server/submit/source.hpp"
+
+namespace formic {
+namespace {
+
+using nlohmann::json;
+
+struct ArenaArguments {
+    std::string arena;
+    std::string bot;
+    std::string folder;
+    OfficeOption office;
+    OutputOption output;
+};
+
+template <bool closed>
+void run_arena_closing(const ArenaArguments& arguments) {
+    const std::string& arena = arguments.arena;
+    const json admission = arguments.office.either(
+        [&](db::Database& database) {
+            set_arena_closed(database, arena, closed);
+            return admission_json(database, arena);
+        },
+        [&](ApiClient& server) { return server.post({{"arenas", arena, closed ? "close" : "open"}}, {}); });
+    if (arguments.output.format() == Format::json) return print_json(admission);
+    fmt::print("{} is {} for submissions.\n", printable(arena), closed ? "closed" : "open");
+}
+
+using ArchiveOf = std::function<std::string(const json& entry)>;
+
+void export_bot(const json& entry, const std::string& archive, const std::filesystem::path& sources) {
+    const std::string bot = entry.at("bot");
+    const Source source = Source::unpack("bot.zip", archive);
+    if (!is_valid_name(bot) || bot.starts_with('.') || source.hash() != entry.at("hash"))
+        throw Error("the source of '{}' is not the one that was submitted", bot);
+    install_files(source.files(), sources / bot);
+}
+
+// The folder appears whole or not at all.
+void write_export(const ArenaArguments& arguments, const json& entries, const ArchiveOf& archive_of) {
+    const std::string name = arguments.folder.empty() ? arguments.arena + "-export" : arguments.folder;
+    const auto folder = (std::filesystem::absolute(name) / "").parent_path();
+    if (std::filesystem::exists(folder) && !std::filesystem::is_empty(folder))
+        throw Error("{} exists: name a new folder, or an empty one", name);
+    std::filesystem::create_directories(folder.parent_path());
+    const TemporaryFolder draft(folder.parent_path());
+    for (const json& entry : entries) export_bot(entry, archive_of(entry), draft.path() / "sources");
+    const std::vector<Column> columns{{"bot", "Bot"},
+                                      {"owner", "Owner"},
+                                      {"email"},
+                                      {"version", "Version", Column::Style::whole},
+                                      {"language", "Language"},
+                                      {"submitted", "Submitted"},
+                                      {"hash", "Hash"}};
+    write_file(draft.path() / "manifest.csv", csv_table(columns, entries));
+    std::filesystem::rename(draft.path(), folder);
+    print_table(arguments.output.format(), columns, entries, "No bot has been accepted.");
+    fmt::print(stderr, "The sources and manifest.csv are in {}\n", printable(name));
+}
+
+void run_arena_export(const ArenaArguments& arguments) {
+    arguments.office.either(
+        [&](db::Database& database) {
+            write_export(arguments, export_json(database, arguments.arena), [&](const json& entry) {
+                return db::archive_of(database, entry.at("hash").get<std::string>());
+            });
+        },
+        [&](ApiClient& server) {
+            write_export(arguments, server.get({{"arenas", arguments.arena, "export"}}), [&](const json& entry) {
+                return server.download({{"submissions", entry.at("id").dump(), "source"}});
+            });
+        });
+}
+
+void run_bot_list(const ArenaArguments& arguments) {
+    const json bots = arguments.office.either(
+        [&](db::Database& database) {
+            admission_to(database, arguments.arena);
+            return bots_json(database, db::bots_in(database, arguments.arena));
+        },
+        [&](ApiClient& server) { return server.get({{"arenas", arguments.arena, "bots"}}); });
+    print_table(arguments.output.format(),
+                {{"name", "Bot"},
+                 {"kind", "Kind"},
+                 {"owner", "Owner"},
+                 {"version", "Version", Column::Style::whole},
+                 {"disabled", "Disabled"}},
+                bots, "No bot has entered yet. Send one with `formic submit`.");
+}
+
+template <bool disabled>
+void run_bot_disabling(const ArenaArguments& arguments) {
+    const json bot = arguments.office.either(
+        [&](db::Database& database) {
+            return bot_json(database,
+                            set_bot_disabled(database, Viewer::organiser(), arguments.arena, arguments.bot, disabled));
+        },
+        [&](ApiClient& server) {
+            return server.post({{"arenas", arguments.arena, "bots", arguments.bot, disabled ? "disable" : "enable"}},
+                               {});
+        });
+    if (arguments.output.format() == Format::json) return print_json(bot);
+    fmt::print("{} is {}.\n", printable(arguments.bot), disabled ? "disabled" : "enabled");
+}
+
+enum class Shows { object, table };
+
+ArenaArguments& about_an_arena(Command command, void (*action)(const ArenaArguments&), Shows shows = Shows::object) {
+    auto& arguments = command.runs(action);
+    command.option("ARENA", arguments.arena, "The arena's name").required();
+    arguments.office.add_to(command);
+    shows == Shows::table ? arguments.output.add_to(command) : arguments.output.add_json_to(command);
+    return arguments;
+}
+
+void about_a_bot(Command command, void (*action)(const ArenaArguments&)) {
+    command.option("BOT", about_an_arena(command, action).bot, "The bot's name").required();
+}
+
+}  // namespace
+
+void add_arena_command(Command formic) {
+    const Command arena = formic.subcommand("arena", "Stop or allow submissions; export the entered sources");
+    about_an_arena(arena.subcommand("close", "Take no more submissions"), run_arena_closing<true>);
+    about_an_arena(arena.subcommand("open", "Take submissions again"), run_arena_closing<false>);
+    const Command save = arena.subcommand("export", "Save each current bot's source, with its time and hash");
+    save.option("DIR", about_an_arena(save, run_arena_export, Shows::table).folder,
+                "A new folder (default: ARENA-export)");
+}
+
+void add_bot_command(Command formic) {
+    const Command bot = formic.subcommand("bot", "List, disable or enable an arena's bots");
+    about_an_arena(bot.subcommand("list", "List an arena's bots"), run_bot_list, Shows::table);
+    about_a_bot(bot.subcommand("disable", "Take a bot out of the ladder and of later finals"), run_bot_disabling<true>);
+    about_a_bot(bot.subcommand("enable", "Let a disabled bot play again"), run_bot_disabling<false>);
+}
+
+}  // namespace formic

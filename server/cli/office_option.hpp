@@ -1,0 +1,30 @@
+#pragma once
+
+#include "db/database.hpp"
+#include "server/cli/data_option.hpp"
+#include "server/cli/server_option.hpp"
+
+namespace formic {
+
+// Where a command that manages a contest does its work: on the data folder, or through a server.
+class OfficeOption {
+public:
+    void add_to(Command command) {
+        data_.add_to(command);
+        server_.add_as_alternative_to(command);
+    }
+
+    // Both ways must give the same result.
+    template <typename Locally, typename Remotely>
+    auto either(Locally locally, Remotely remotely) const {
+        if (server_.is_given()) return remotely(*server_.connect());
+        db::Database database(data_.folder());
+        return locally(database);
+    }
+
+private:
+    DataOption data_;
+    ServerOption server_;
+};
+
+}  // namespace formic

@@ -1,0 +1,106 @@
+#include <csignal>
+
+#include <nlohmann/json.hpp>
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include "server/cli/commands.hpp"
+#include "server/cli/data_option.hpp"
+#include "server/cli/output.hpp"
+#include "server/cli/session.hpp"
+#include "server/http/api/api.hpp"
+#include "server/http/http_server.hpp"
+
+namespace formic {
+namespace {
+
+struct ServeArguments {
+    std::string config_file;
+    std::optional<std::string> listen;
+    std::optional<std::int64_t> port;
+    std::optional<std::int64_t> jobs;
+    bool free_ports = false;
+    DataOption data;
+    OutputOption output;
+};
+
+Config config_for(const ServeArguments& arguments) {
+    std::string file = arguments.config_file;
+    if (file.empty() && std::filesystem::exists("formic.toml")) file = "formic.toml";
+    if (!file.empty()) spdlog::info("settings come from {}", file);
+    Config config = file.empty() ? default_config() : read_config(file);
+    if (arguments.free_ports) {
+        config.http.port = 0;
+        for (ArenaConfig& arena : config.arenas)
+            if (arena.port) arena.port = 0;
+    }
+    config.http.address = arguments.listen.value_or(config.http.address);
+    if (config.http.address == "localhost") config.http.address = "127.0.0.1";
+    config.http.port = static_cast<std::uint16_t>(arguments.port.value_or(config.http.port));
+    if (arguments.jobs) config.jobs = *arguments.jobs;
+    return config;
+}
+
+// As a client on this machine writes it.
+std::string reachable_host(const std::string& address) {
+    if (address == "0.0.0.0") return "127.0.0.1";
+    if (address == "::") return "[::1]";
+    return address.find(':') == std::string::npos ? address : '[' + address + ']';
+}
+
+void print_addresses(Format format, const Service& service, std::uint16_t http_port) {
+    const std::string host = reachable_host(service.config().http.address);
+    const std::string url = fmt::format("http://{}:{}", host, http_port);
+    const std::string token_file = service.facilities().databases.folder() / "admin.token";
+    nlohmann::json arenas = nlohmann::json::array();
+    for (const auto& arena : service.arenas()) {
+        const auto port = service.port_of(*arena);
+        nlohmann::json& row = arenas.emplace_back();
+        row["name"] = arena->config().name;
+        row["game"] = arena->game().name;
+        row["port"] = port ? nlohmann::json(*port) : nlohmann::json();
+    }
+    if (format == Format::json) {
+        // On one line, so that a script can tell when it has all of it.
+        const nlohmann::json addresses{{"url", url}, {"arenas", arenas}, {"token_file", token_file}};
+        fmt::print("{}\n", json_response(addresses).body);
+    } else {
+        fmt::print(
+            "{}\nThe organiser's token is in {}. Ctrl-C stops the server.\n\nOpen {}\n",
+            text_table({{"name", "Arena"}, {"game", "Game"}, {"port", "TCP port", Column::Style::whole}}, arenas),
+            token_file, url);
+    }
+    std::fflush(stdout);
+}
+
+void run_serve(const ServeArguments& arguments) {
+    std::signal(SIGPIPE, SIG_IGN);
+    spdlog::set_default_logger(spdlog::stderr_color_mt("formic"));
+    spdlog::set_pattern("%Y-%m-%d %H:%M:%S %^%l%$ %v");
+    const Config config = config_for(arguments);
+    Session session(arguments.data.folder(), config.jobs);
+    Service service(config, arguments.data.folder(), session.engine());
+    Api api(service);
+    const HttpServer server(config.http, api.router());
+    print_addresses(arguments.output.format(), service, server.port());
+    while (session.wait(std::chrono::hours(1)) != Session::Wake::interrupted) continue;
+    spdlog::info("stopping; the next `formic serve` carries on from here");
+}
+
+}  // namespace
+
+void add_serve_command(Command formic) {
+    const Command command = formic.subcommand("serve", "Run arenas, the HTTP API and the web page");
+    auto& arguments = command.runs(run_serve);
+    command.option("--config", arguments.config_file, "The settings (default: ./formic.toml, if there is one)")
+        .shown_as("FILE");
+    command.option("--listen", arguments.listen, "The IP address to listen on (default: 127.0.0.1)")
+        .shown_as("ADDRESS");
+    command.option("--port", arguments.port, "The HTTP port (default: 8080)").shown_as("N").between(0, 65535);
+    command.flag("--free-ports", arguments.free_ports, "Let the system pick the HTTP port and every arena's");
+    command.option("--jobs", arguments.jobs, "Matches at once (default: one per core)").shown_as("N").between(1, 4096);
+    arguments.data.add_to(command);
+    arguments.output.add_json_to(command);
+}
+
+}  // namespace formic

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "server/cli/command.hpp"
+#include "server/http/client.hpp"
+
+namespace formic {
+
+// --server and --token. Without the latter, the token is the one that registering with that server saved.
+class ServerOption {
+public:
+    // For a command that always needs a server.
+    void add_to(Command command);
+
+    // For one that otherwise works on the data folder.
+    void add_as_alternative_to(Command command);
+
+    bool is_given() const { return !url_.empty(); }
+    std::unique_ptr<ApiClient> connect() const;
+
+    // Throws Error, saying how to get a token, if there is none.
+    std::unique_ptr<ApiClient> connect_with_token() const;
+
+    std::unique_ptr<ApiClient> connect_as(std::string token) const;
+
+    // Returns the file that it is in.
+    std::string save_token(const std::string& token) const;
+
+    // Empty if there is none.
+    std::string token() const;
+
+private:
+    void add_token_to(Command command);
+
+    std::string url_;
+    std::string token_;
+};
+
+}  // namespace formic

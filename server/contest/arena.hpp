@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "db/bots.hpp"
+#include "server/contest/config.hpp"
+#include "server/contest/facilities.hpp"
+
+namespace formic {
+
+// A running arena: its ladder, which it keeps in step with the database, and the host of its TCP port. Thread-safe.
+class Arena final : public Host {
+public:
+    // Enters the house bots and starts the ladder. Throws Error.
+    Arena(ArenaConfig config, const Facilities& facilities);
+
+    const ArenaConfig& config() const { return config_; }
+    const Conditions& conditions() const { return config_.ladder.conditions; }
+    const GameType& game() const;
+    TournamentId id() const { return id_; }
+
+    // Seats the current version of every enabled bot, and no other. May have to build one.
+    void refresh();
+
+    // Call it before the engine is destroyed.
+    void close() { ladder_->close(); }
+
+    // Builds it if need be. Throws Error.
+    Contender player(db::Database& database, VersionId version) const;
+
+    // With `opponent` in every other seat.
+    MatchSpec unrated_match(const Contender& player, const Contender& opponent, Seat seat = 0) const;
+
+    std::string arena_name() const override { return config_.name; }
+    std::size_t seat_count() const override { return conditions().seats; }
+    Visitor admit(const Credentials& credentials) override;
+    std::optional<MatchSpec> seat(std::span<const Visitor> visitors) override { return ladder_->seat(visitors); }
+    void stored(MatchId id, const MatchRecord& record) override { ladder_->stored(id, record); }
+
+private:
+    std::optional<Program> program_if_enabled(VersionId version) const;
+
+    const ArenaConfig config_;
+    const Facilities& facilities_;
+    TournamentId id_;
+    std::shared_ptr<Ladder> ladder_;
+
+    std::mutex refreshing_;
+    std::map<std::string, VersionId> seated_;
+};
+
+using Arenas = std::vector<std::shared_ptr<Arena>>;
+
+// Throws NotFound, with the valid choices.
+Arena& find_arena(const Arenas& arenas, std::string_view name);
+
+}  // namespace formic

@@ -1,0 +1,160 @@
+#include "server/contest/config.hpp"
+
+#include <algorithm>
+
+#include "common/error.hpp"
+#include "common/files.hpp"
+#include "protocol/handshake.hpp"
+#include "referee/games.hpp"
+#include "server/submit/builder.hpp"
+#include "server/toml_table.hpp"
+
+namespace formic {
+namespace {
+
+constexpr std::size_t max_config_bytes = 1024 * 1024;
+constexpr std::int64_t an_hour_in_ms = 3'600'000;
+
+template <typename Action>
+decltype(auto) blaming_key(const TomlTable& table, std::string_view key, Action action) {
+    try {
+        return action();
+    } catch (const std::runtime_error& error) {
+        throw table.mistake(key, error.what());
+    }
+}
+
+template <typename Number>
+void read_number(const TomlTable& table, std::string_view key, Number& value, std::int64_t least, std::int64_t most) {
+    if (const auto number = table.whole(key, least, most)) value = static_cast<Number>(*number);
+}
+
+std::vector<MapFile> maps_at(const TomlTable& arena, std::string_view key, const std::filesystem::path& folder) {
+    const auto path = arena.text(key);
+    if (!path) return {};
+    return blaming_key(arena, key, [&] { return read_maps(folder / *path); });
+}
+
+ArenaConfig standard_arena(const GameType& game) {
+    return {.name = std::string(game.name),
+            .port = game.port,
+            .house = {game.arena_bots.begin(), game.arena_bots.end()},
+            .ladder = {.conditions = standard_conditions(game)}};
+}
+
+void read_conditions(const TomlTable& arena, const GameType& game, Conditions& conditions) {
+    if (const auto options = arena.table("options")) {
+        for (const std::string& name : options->keys())
+            blaming_key(*options, name,
+                        [&] { set_option(conditions.options, game.options, name, options->spelling(name)); });
+    }
+    conditions.seats = usual_seat_count(conditions, 2);
+    read_number(arena, "seats", conditions.seats, 1, 100);
+    read_number(arena, "turn_ms", conditions.turn_limit, 1, an_hour_in_ms);
+    read_number(arena, "startup_ms", conditions.startup_allowance, 0, an_hour_in_ms);
+    read_number(arena, "memory_mb", conditions.limits.memory_mb, 1, 1024 * 1024);
+    blaming_key(arena, conditions.maps.empty() ? "seats" : "maps", [&] { require_playable(conditions); });
+}
+
+void read_contest_rules(const TomlTable& table, ArenaConfig& arena) {
+    read_number(table, "bots_per_contestant", arena.allowance.bots, 1, 1000);
+    read_number(table, "submissions_per_day", arena.allowance.submissions_per_day, 1, 100'000);
+    read_number(table, "tests_per_day", arena.allowance.tests_per_day, 0, 100'000);
+    arena.deadline = table.moment("deadline");
+    Conditions finals = arena.ladder.conditions;
+    finals.maps = arena.final_maps;
+    if (!finals.maps.empty()) blaming_key(table, "final_maps", [&] { require_playable(finals); });
+}
+
+void read_entrance(const TomlTable& table, const GameType& game, ArenaConfig& arena) {
+    if (table.spelling("port") == "false") {
+        arena.port.reset();
+    } else {
+        read_number(table, "port", *arena.port, 0, 65535);
+    }
+    arena.guests = table.flag("guests").value_or(false);
+    arena.house = table.texts("house").value_or(arena.house);
+    for (const std::string& name : arena.house) blaming_key(table, "house", [&] { house_program({name}, game); });
+}
+
+ArenaConfig read_arena(const TomlTable& table, const std::filesystem::path& folder) {
+    table.allow_only({"name", "game", "port", "guests", "house", "options", "maps", "seats", "turn_ms", "startup_ms",
+                      "memory_mb", "quota", "pause_ms", "bots_per_contestant", "submissions_per_day", "tests_per_day",
+                      "deadline", "final_maps"});
+    const auto game_name = table.text("game");
+    if (!game_name) throw table.mistake("game", R"(an arena needs a game, such as game = "dice")");
+    const GameType& game = *blaming_key(table, "game", [&] { return &find_game(*game_name); });
+
+    ArenaConfig arena = standard_arena(game);
+    arena.name = table.text("name").value_or(arena.name);
+    if (!is_valid_name(arena.name) || arena.name.starts_with('.'))
+        throw table.mistake("name", fmt::format("{}, and starts with no dot", name_rule));
+    arena.ladder.conditions.maps = maps_at(table, "maps", folder);
+    arena.final_maps = maps_at(table, "final_maps", folder);
+    read_number(table, "quota", arena.ladder.quota, 1, 1'000'000);
+    read_number(table, "pause_ms", arena.ladder.pause, 0, an_hour_in_ms);
+    read_entrance(table, game, arena);
+    read_conditions(table, game, arena.ladder.conditions);
+    read_contest_rules(table, arena);
+    return arena;
+}
+
+std::vector<ArenaConfig> read_arenas(const TomlTable& top, const std::filesystem::path& folder) {
+    std::vector<ArenaConfig> arenas;
+    for (const TomlTable& table : top.tables("arena")) {
+        ArenaConfig arena = read_arena(table, folder);
+        for (const ArenaConfig& other : arenas) {
+            if (other.name == arena.name)
+                throw table.mistake("name",
+                                    fmt::format("two arenas are called '{}': give each its own name", arena.name));
+            if (arena.port > 0 && other.port == arena.port)
+                throw table.mistake("port", fmt::format("arena '{}' has port {} already", other.name, *arena.port));
+        }
+        arenas.push_back(std::move(arena));
+    }
+    if (arenas.empty()) std::ranges::transform(all_games(), std::back_inserter(arenas), standard_arena);
+    return arenas;
+}
+
+void read_http_settings(const TomlTable& top, HttpSettings& http) {
+    http.address = top.text("listen").value_or(http.address);
+    read_number(top, "http_port", http.port, 0, 65535);
+    http.behind_proxy = top.flag("behind_proxy").value_or(false);
+    read_number(top, "max_connections", http.max_connections, 2, 1'000'000);
+    read_number(top, "requests_per_second", http.requests_per_second, 1, 1'000'000);
+    std::size_t upload_mb = http.max_upload_bytes / megabyte;
+    read_number(top, "upload_mb", upload_mb, 1, source_limits.megabytes);
+    http.max_upload_bytes = upload_mb * megabyte;
+}
+
+}  // namespace
+
+Config default_config() {
+    Config config{.open_registration = true};
+    for (const GameType& game : all_games()) {
+        ArenaConfig& arena = config.arenas.emplace_back(standard_arena(game));
+        arena.guests = true;
+        // There is something to watch for a long while, at little cost.
+        arena.ladder.quota = 1000;
+        arena.ladder.pause = std::chrono::seconds(2);
+    }
+    return config;
+}
+
+Config read_config(const std::filesystem::path& file) {
+    const TomlTable top = TomlTable::parse(read_file(file, max_config_bytes), file.string());
+    top.allow_only({"title", "listen", "http_port", "behind_proxy", "registration", "jobs", "upload_mb",
+                    "max_connections", "requests_per_second", "arena"});
+    Config config;
+    config.title = top.text("title").value_or(config.title);
+    read_http_settings(top, config.http);
+    read_number(top, "jobs", config.jobs, 1, 4096);
+    const std::string registration = top.text("registration").value_or("invitation");
+    if (registration != "open" && registration != "invitation")
+        throw top.mistake("registration", R"(registration must be "open" or "invitation")");
+    config.open_registration = registration == "open";
+    config.arenas = read_arenas(top, file.parent_path());
+    return config;
+}
+
+}  // namespace formic

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "common/error.hpp"
+
+namespace formic {
+
+// Why a request is turned down, numbered as HTTP does.
+enum class Cause : unsigned {
+    malformed = 400,
+    unauthenticated = 401,
+    forbidden = 403,
+    not_found = 404,
+    wrong_method = 405,
+    conflict = 409,
+    gone = 410,
+    too_large = 413,
+    too_often = 429,
+    busy = 503,
+};
+
+// A request that the server understood and will not carry out.
+class Refusal : public Error {
+public:
+    template <typename... Args>
+    Refusal(Cause cause, fmt::format_string<Args...> format, Args&&... args)
+        : Error(format, std::forward<Args>(args)...), cause_(cause) {}
+
+    Cause cause() const { return cause_; }
+
+private:
+    Cause cause_;
+};
+
+}  // namespace formic

@@ -1,0 +1,85 @@
+#include "server/contest/sparring.hpp"
+
+#include <algorithm>
+
+#include <spdlog/spdlog.h>
+
+#include "common/text.hpp"
+#include "db/submissions.hpp"
+#include "server/contest/entries.hpp"
+#include "server/contest/refusal.hpp"
+#include "server/submit/trial.hpp"
+
+namespace formic {
+namespace {
+
+constexpr std::size_t max_waiting_tests = 200;
+constexpr std::int64_t max_pending_tests_per_contestant = 2;
+
+void require_test_allowance(db::Database& database, const ArenaConfig& arena, db::OwnerId user) {
+    const auto today =
+        db::test_matches_since(database, user, std::chrono::system_clock::now() - std::chrono::hours(24));
+    if (std::ranges::count(today, arena.name, &db::TestMatch::arena) >= arena.allowance.tests_per_day)
+        throw Refusal(Cause::too_often, "the limit of test matches in 24 hours is {}", arena.allowance.tests_per_day);
+    if (std::ranges::count_if(today, &db::TestMatch::is_pending) >= max_pending_tests_per_contestant)
+        throw Refusal(Cause::too_often, "{} of your test matches are still to be played",
+                      max_pending_tests_per_contestant);
+}
+
+}  // namespace
+
+VersionId sparring_version(db::Database& database, const Arena& arena, const Viewer& asker, const std::string& bot) {
+    const std::size_t at = bot.find('@');
+    const db::Bot row = bot_named(database, arena.config().name, bot.substr(0, at));
+    if (row.disabled) throw Refusal(Cause::conflict, "'{}' is disabled", row.name);
+    if (at == std::string::npos) {
+        if (!row.current_version || row.kind == db::BotKind::guest)
+            throw Refusal(Cause::conflict, "'{}' has no version that the server can run", row.name);
+        return *row.current_version;
+    }
+    if (!asker.may_read_output_of(row.owner)) throw Forbidden("only its owner may choose a version of '{}'", row.name);
+    for (const auto& upload : db::list_submissions(database, {.arena = row.arena, .bot = row.name})) {
+        if (upload.state == db::SubmissionState::accepted &&
+            upload.version.number == parse_number<int>(bot.substr(at + 1)))
+            return upload.version.id;
+    }
+    throw NotFound("'{}' has no accepted version '{}'", row.name, bot.substr(at + 1));
+}
+
+Sparring::Sparring(const Facilities& facilities)
+    : facilities_(facilities), queue_(std::max<std::size_t>(1, facilities.jobs / 2)) {
+    db::fail_pending_test_matches(*facilities.databases.borrow(), "the server was restarted: ask again");
+}
+
+db::TestMatch Sparring::request(db::Database& database, const Arena& arena, const Viewer& asker, const std::string& bot,
+                                const std::string& opponent) {
+    db::Transaction transaction(database);
+    const VersionId own = sparring_version(database, arena, asker, bot);
+    if (!asker.may_read_output_of(db::find_bot(database, db::find_version(database, own)->bot)->owner))
+        throw Forbidden("'{}' is not your bot", bot);
+    const VersionId other = sparring_version(database, arena, asker, opponent);
+    if (asker.contestant) require_test_allowance(database, arena.config(), *asker.contestant);
+    if (queue_.waiting() >= max_waiting_tests)
+        throw Refusal(Cause::busy, "{} test matches are waiting: try again shortly", max_waiting_tests);
+    db::TestMatch test{.arena = arena.config().name, .user = asker.contestant};
+    test.id = db::add_test_match(database, test);
+    transaction.commit();
+    queue_.add([this, test, &arena, own, other](const std::stop_token& stop) { play(test, arena, own, other, stop); });
+    return test;
+}
+
+void Sparring::play(db::TestMatch test, const Arena& arena, VersionId bot, VersionId opponent,
+                    const std::stop_token& stop) {
+    const auto database = facilities_.databases.borrow();
+    try {
+        const MatchSpec match = arena.unrated_match(arena.player(*database, bot), arena.player(*database, opponent));
+        test.match = run_trial(facilities_.engine, {match, false}, stop).matches.at(0).id;
+    } catch (const std::exception& error) {
+        // The message may quote the opponent's build.
+        spdlog::warn("test match {}: {}", test.id, printable(error.what()));
+        test.failure = "the server could not play it; the organiser's log has the cause";
+    }
+    db::finish_test_match(*database, test);
+}
+
+}  // namespace formic

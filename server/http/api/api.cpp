@@ -1,0 +1,90 @@
+#include "server/http/api/api.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "server/contest/accounts.hpp"
+#include "server/http/static_files.hpp"
+
+namespace formic {
+namespace {
+
+constexpr const char* api_root = "/api/v1";
+
+Endpoints all_endpoints();
+
+Response list_endpoints(const Call& /*call*/) {
+    constexpr std::array<std::string_view, 3> access_names{"anyone", "account", "organiser"};
+    nlohmann::json list = nlohmann::json::array();
+    for (const Endpoint& endpoint : all_endpoints()) {
+        nlohmann::json& object = list.emplace_back();
+        object["method"] = endpoint.method;
+        object["path"] = endpoint.path;
+        object["access"] = access_names.at(static_cast<std::size_t>(endpoint.access));
+    }
+    return json_response(list);
+}
+
+Response get_description(const Call& call) { return embedded_response(call.request, "docs/openapi.yaml"); }
+
+Endpoints all_endpoints() {
+    Endpoints all{{"GET", "/endpoints", Access::anyone, list_endpoints},
+                  {"GET", "/openapi.yaml", Access::anyone, get_description}};
+    for (const auto part :
+         {account_endpoints, arena_endpoints, submission_endpoints, tournament_endpoints, result_endpoints})
+        for (const Endpoint& endpoint : part()) all.push_back(endpoint);
+    return all;
+}
+
+}  // namespace
+
+Response json_response(const nlohmann::json& value, unsigned status) {
+    return {status, "application/json", value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)};
+}
+
+Api::Api(Service& service) : service_(service), broadcaster_(service.facilities().databases) {}
+
+Router Api::router() {
+    Router router;
+    for (const Endpoint& endpoint : all_endpoints()) router.add(route_for(endpoint));
+    add_web_page(router);
+    return router;
+}
+
+Route Api::route_for(const Endpoint& endpoint) {
+    const auto calling = [this, endpoint](auto handler) {
+        return [this, endpoint, handler](const Request& request) {
+            const auto database = service_.facilities().databases.borrow();
+            return handler(Call{request, authorise(request, *database, endpoint), *database, service_, broadcaster_});
+        };
+    };
+    Route route{endpoint.method, api_root + std::string(endpoint.path), calling(endpoint.handle)};
+    if (endpoint.vet_upload != nullptr) route.vet_upload = calling(endpoint.vet_upload);
+    return route;
+}
+
+// A valid token works however many wrong ones came from its address, or one student could lock out a class.
+Viewer Api::authorise(const Request& request, db::Database& database, const Endpoint& endpoint) {
+    std::optional<Viewer> viewer;
+    if (!request.token().empty()) {
+        viewer = token_holder(database, request.token(), service_.facilities().organiser_token);
+        if (!viewer && !wrong_tokens_.allows(request.address)) throw Refusal(Cause::too_often, "too many wrong tokens");
+        if (!viewer) throw Refusal(Cause::unauthenticated, "the token is not valid: it is mistyped, or was revoked");
+    }
+    if (!viewer && endpoint.access != Access::anyone)
+        throw Refusal(Cause::unauthenticated,
+                      "this needs a token: give --token, or the header 'Authorization: Bearer TOKEN'");
+    if (endpoint.access == Access::organiser && !viewer->is_organiser)
+        throw Forbidden("only the organiser may do this");
+    if (endpoint.method != "GET") count_write(request, viewer.value_or(Viewer()), endpoint.access);
+    return viewer.value_or(Viewer());
+}
+
+void Api::count_write(const Request& request, const Viewer& viewer, Access access) {
+    if (viewer.is_organiser) return;
+    if (access == Access::anyone && !registrations_.allows(request.address))
+        throw Refusal(Cause::too_often, "too many registrations from this address: try again in a minute");
+    if (viewer.contestant && !writes_.allows(std::to_string(*viewer.contestant)))
+        throw Refusal(Cause::too_often, "too many changes at once: slow down");
+}
+
+}  // namespace formic

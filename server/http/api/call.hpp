@@ -1,0 +1,65 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "server/contest/refusal.hpp"
+#include "server/contest/service.hpp"
+#include "server/http/broadcaster.hpp"
+#include "server/http/message.hpp"
+#include "server/results/local_results.hpp"
+
+namespace formic {
+
+// One request to the API, with all that its handler needs.
+struct Call {
+    const Request& request;
+    Viewer viewer;
+    db::Database& database;
+    Service& service;
+    Broadcaster& broadcaster;
+
+    LocalResults results() const { return {database, viewer}; }
+
+    // The {placeholders} of the path.
+    Arena& arena() const { return find_arena(service.arenas(), request.required("arena")); }
+    std::string name() const { return request.required("name"); }
+    std::int64_t id() const { return *request.number("id"); }
+
+    std::int64_t page_size() const { return request.number("limit", 1, max_page_size).value_or(50); }
+};
+
+// Whose token an endpoint needs.
+enum class Access { anyone, account, organiser };
+
+struct Endpoint {
+    std::string_view method;
+    std::string_view path;  // Below /api/v1.
+    Access access;
+    Response (*handle)(const Call&);
+
+    // Allows a large body, and is called before that is read.
+    void (*vet_upload)(const Call&) = nullptr;
+};
+
+using Endpoints = std::vector<Endpoint>;
+
+Endpoints account_endpoints();
+Endpoints arena_endpoints();
+Endpoints submission_endpoints();
+Endpoints tournament_endpoints();
+Endpoints result_endpoints();
+
+Response json_response(const nlohmann::json& value, unsigned status = 200);
+
+// For a step in which any Error is the doing of what the client sent.
+template <typename Step>
+auto blaming_the_request(Step step) {
+    try {
+        return step();
+    } catch (const Error& error) {
+        if (typeid(error) == typeid(Error)) throw UsageError("{}", error.what());
+        throw;
+    }
+}
+
+}  // namespace formic

@@ -1,0 +1,149 @@
+// What a contestant does: submit, ask for a test match, and take a seat.
+
+#include <nlohmann/json.hpp>
+
+#include "common/text.hpp"
+#include "server/contest/objects.hpp"
+#include "server/http/api/call.hpp"
+#include "server/http/api/json_body.hpp"
+
+namespace formic {
+namespace {
+
+using nlohmann::json;
+
+Response submission_response(const Call& call, const db::Submission& submission, unsigned status) {
+    json object = submission_json(call.database, submission);
+    object["log"] = db::submission_log(call.database, submission.id);
+    return json_response(object, status);
+}
+
+db::Submission own_submission(const Call& call) {
+    const auto submission = db::find_submission(call.database, call.id());
+    if (!submission) throw NotFound("there is no submission {}", call.id());
+    if (!call.viewer.may_read_output_of(submission->owner))
+        throw Forbidden("a submission is shown only to its owner and the organiser");
+    return *submission;
+}
+
+void vet_submission(const Call& call) {
+    call.service.submissions().vet(call.database, call.arena(), call.viewer, call.name());
+}
+
+Response post_submission(const Call& call) {
+    if (call.request.body.empty()) throw UsageError("the body must be the bot: an archive, or a single source file");
+    const std::string file_name = call.request.text("filename").value_or("bot");
+    const Source source = blaming_the_request([&] { return Source::unpack(file_name, call.request.body); });
+    const auto submission =
+        call.service.submissions().submit(call.database, call.arena(), call.viewer, call.name(), source);
+    return submission_response(call, submission, 202);
+}
+
+Response get_submissions(const Call& call) {
+    db::SubmissionQuery query{.arena = call.request.text("arena"),
+                              .bot = call.request.text("bot"),
+                              .owner = call.viewer.contestant,
+                              .limit = call.page_size()};
+    query.before = call.request.number("before").value_or(query.before);
+    json list = json::array();
+    for (const auto& each : db::list_submissions(call.database, query))
+        list.push_back(submission_json(call.database, each));
+    return json_response(list);
+}
+
+Response get_submission(const Call& call) {
+    const db::Snapshot snapshot(call.database);
+    return submission_response(call, own_submission(call), 200);
+}
+
+Response get_source(const Call& call) {
+    const db::Submission submission = own_submission(call);
+    return download_response(db::archive_of(call.database, submission.version.source), "application/zip",
+                             fmt::format("{}-v{}.zip", submission.bot, submission.version.number));
+}
+
+Response test_match_response(const db::TestMatch& test, unsigned status) {
+    json object;
+    object["id"] = test.id;
+    object["arena"] = test.arena;
+    object["state"] = test.is_pending() ? "pending" : test.match ? "played" : "failed";
+    object["match"] = test.match ? json(*test.match) : json();
+    object["reason"] = test.failure.empty() ? json() : json(test.failure);
+    return json_response(object, status);
+}
+
+Response post_test_match(const Call& call) {
+    const JsonBody body(call.request.body, {"bot", "opponent"});
+    const std::string bot = body.required("bot");
+    const std::string opponent = body.text("opponent").value_or(bot);
+    return test_match_response(call.service.sparring().request(call.database, call.arena(), call.viewer, bot, opponent),
+                               202);
+}
+
+Response get_test_match(const Call& call) {
+    const auto test = db::find_test_match(call.database, call.id());
+    if (!test || !call.viewer.may_read_output_of(test->user)) throw NotFound("you have no test match {}", call.id());
+    return test_match_response(*test, 200);
+}
+
+Response post_seat(const Call& call) {
+    const JsonBody body(call.request.body, {"opponent", "seat"});
+    const Arena& arena = call.arena();
+    const Seat seat = body.whole("seat", 0, static_cast<std::int64_t>(arena.seat_count()) - 1).value_or(0);
+    json object;
+    object["key"] = call.service.human_seats().take(call.database, arena, call.viewer, body.required("opponent"), seat);
+    object["seat"] = seat;
+    object["seconds_per_answer"] = HumanSeats::time_to_think.count();
+    return json_response(object, 201);
+}
+
+std::shared_ptr<HumanSeat> requested_seat(const Call& call) {
+    return call.service.human_seats().find(call.request.required("key"));
+}
+
+std::shared_ptr<HumanSeat> own_seat(const Call& call) {
+    auto seat = requested_seat(call);
+    if (!call.viewer.may_read_output_of(seat->holder().contestant)) throw Forbidden("this is someone else's seat");
+    return seat;
+}
+
+// A browser's EventSource cannot send a token, so here the key is enough.
+Response get_seat_events(const Call& call) {
+    auto poll = [seat = requested_seat(call), seen = std::size_t{0}](db::Database& database, Feed& feed) mutable {
+        const HumanSeat::News news = seat->news(seen);
+        for (const std::string& line : news.lines)
+            feed.publish("line", json{{"index", seen++}, {"text", printable(line)}}.dump());
+        if (news.match) feed.publish("match", LocalResults(database, Viewer()).match(*news.match).dump());
+        return !news.match;
+    };
+    return event_response(call.broadcaster.watch({"seat " + call.request.required("key"), 4 * megabyte, {}, poll}));
+}
+
+Response post_answer(const Call& call) {
+    own_seat(call)->answer(JsonBody(call.request.body, {"text"}).required("text"));
+    return {.status = 204};
+}
+
+Response delete_seat(const Call& call) {
+    own_seat(call)->leave();
+    return {.status = 204};
+}
+
+}  // namespace
+
+Endpoints submission_endpoints() {
+    return {
+        {"POST", "/arenas/{arena}/submissions", Access::account, post_submission, vet_submission},
+        {"GET", "/submissions", Access::account, get_submissions},
+        {"GET", "/submissions/{id}", Access::account, get_submission},
+        {"GET", "/submissions/{id}/source", Access::account, get_source},
+        {"POST", "/arenas/{arena}/test-matches", Access::account, post_test_match},
+        {"GET", "/test-matches/{id}", Access::account, get_test_match},
+        {"POST", "/arenas/{arena}/seats", Access::account, post_seat},
+        {"GET", "/seats/{key}/events", Access::anyone, get_seat_events},
+        {"POST", "/seats/{key}/answers", Access::account, post_answer},
+        {"DELETE", "/seats/{key}", Access::account, delete_seat},
+    };
+}
+
+}  // namespace formic

@@ -1,0 +1,90 @@
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "common/text.hpp"
+#include "server/http/api/call.hpp"
+#include "server/http/api/json_body.hpp"
+
+namespace formic {
+namespace {
+
+using nlohmann::json;
+
+JsonBody order_body(const Call& call) {
+    return {call.request.body, {"name", "bots", "format", "games", "seed", "maps", "map_files"}};
+}
+
+TournamentOrder order_in(const JsonBody& body) {
+    TournamentOrder order{.bots = body.texts("bots"),
+                          .format = parse_format(body.text("format").value_or("round-robin")),
+                          .games = body.whole("games", 1, max_matches).value_or(0),
+                          .maps = body.text("maps").value_or("")};
+    for (auto& [name, text] : body.named_texts("map_files")) {
+        if (text.empty()) throw UsageError("the map {} is empty", name);
+        order.map_files.push_back({std::move(name), std::move(text)});
+    }
+    if (const auto seed = body.text("seed")) {
+        order.seed = parse_number<Seed>(*seed);
+        if (!order.seed) throw UsageError("'seed' must be a whole number below 2^64, in a string");
+    }
+    return order;
+}
+
+Response get_tournaments(const Call& call) {
+    const json all = call.results().tournaments();
+    auto first = all.begin();
+    if (const auto before = call.request.text("before")) {
+        first = std::find_if(all.begin(), all.end(), [&](const json& each) { return each["name"] == *before; });
+        if (first == all.end()) throw NotFound("there is no tournament '{}'", *before);
+        ++first;
+    }
+    return json_response(json::array_t(first, first + std::min<std::int64_t>(call.page_size(), all.end() - first)));
+}
+
+Response get_tournament(const Call& call) { return json_response(call.results().tournament(call.name())); }
+
+Response post_estimate(const Call& call) {
+    const TournamentOrder order = order_in(order_body(call));
+    const Estimate estimate =
+        blaming_the_request([&] { return call.service.tournaments().estimate(call.database, order); });
+    json object;
+    object["bots"] = estimate.bots;
+    object["matches"] = estimate.matches;
+    object["seconds"] = estimate.seconds ? json(*estimate.seconds) : json();
+    return json_response(object);
+}
+
+Response post_tournament(const Call& call) {
+    const JsonBody body = order_body(call);
+    const std::string name = blaming_the_request([&] {
+        return call.service.tournaments().start(call.database, body.text("name").value_or(""), order_in(body));
+    });
+    return json_response(call.results().tournament(name), 201);
+}
+
+Response post_stop(const Call& call) {
+    call.service.tournaments().stop(call.name());
+    return get_tournament(call);
+}
+
+Response post_resume(const Call& call) {
+    blaming_the_request([&] { call.service.tournaments().resume(call.name()); });
+    return get_tournament(call);
+}
+
+}  // namespace
+
+Endpoints tournament_endpoints() {
+    const auto may_hold_maps = [](const Call&) {};
+    return {
+        {"GET", "/tournaments", Access::anyone, get_tournaments},
+        {"POST", "/tournaments", Access::organiser, post_tournament, may_hold_maps},
+        {"POST", "/estimates", Access::organiser, post_estimate, may_hold_maps},
+        {"GET", "/tournaments/{name}", Access::anyone, get_tournament},
+        {"POST", "/tournaments/{name}/stop", Access::organiser, post_stop},
+        {"POST", "/tournaments/{name}/resume", Access::organiser, post_resume},
+    };
+}
+
+}  // namespace formic

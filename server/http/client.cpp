@@ -1,0 +1,153 @@
+#include "server/http/client.hpp"
+
+#include <algorithm>
+
+#include <curl/curl.h>
+#include <nlohmann/json.hpp>
+
+#include "common/text.hpp"
+#include "protocol/line_buffer.hpp"
+#include "server/contest/refusal.hpp"
+
+namespace formic {
+namespace {
+
+constexpr std::size_t max_answer_bytes = std::size_t{2} << 30;
+
+std::string percent_encoded(std::string_view text) {
+    const std::unique_ptr<char, decltype(&curl_free)> encoded(
+        curl_easy_escape(nullptr, std::string(text).c_str(), static_cast<int>(text.size())), curl_free);
+    return encoded.get();
+}
+
+std::string url_of(const std::string& server_url, const ApiTarget& target) {
+    std::string url = server_url + "/api/v1";
+    for (const std::string& segment : target.path) url += '/' + percent_encoded(segment);
+    char separator = '?';
+    for (const auto& [name, value] : target.query)
+        url += fmt::format("{}{}={}", std::exchange(separator, '&'), name, percent_encoded(value));
+    return url;
+}
+
+long status_of(CURL* curl) {
+    long status = 0;
+    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+    return status;
+}
+
+[[noreturn]] void throw_refusal(const std::string& server_url, long status, const std::string& body) {
+    const auto answer = nlohmann::json::parse(body, nullptr, false);
+    if (answer.contains("error") && answer["error"].is_string())
+        throw Refusal(static_cast<Cause>(status), "{}", answer["error"].get<std::string>());
+    throw Error("{} answered with HTTP status {}: is that the address of a formic server?", server_url, status);
+}
+
+}  // namespace
+
+std::string base_url(std::string_view given) {
+    given = trim(given.substr(0, given.find_first_of("#?")));
+    while (given.ends_with('/')) given.remove_suffix(1);
+    return fmt::format("{}{}", given.find("://") == std::string_view::npos ? "http://" : "", given);
+}
+
+struct ApiClient::Exchange {
+    const char* content_type = nullptr;  // Makes it a POST.
+    std::string_view body;
+    std::function<void(std::string_view)> on_bytes;  // Takes a successful answer as it comes.
+
+    CURL* curl = nullptr;
+    std::string answer;
+    std::exception_ptr failure;  // Exceptions must not pass through libcurl.
+
+    static std::size_t receive(char* bytes, std::size_t, std::size_t size, void* context) {
+        auto& exchange = *static_cast<Exchange*>(context);
+        try {
+            if (exchange.on_bytes && status_of(exchange.curl) == 200) {
+                exchange.on_bytes({bytes, size});
+            } else if (exchange.answer.append(bytes, size).size() > max_answer_bytes) {
+                throw Error("the server's answer is larger than {} MB", max_answer_bytes >> 20);
+            }
+            return size;
+        } catch (const std::exception&) {
+            exchange.failure = std::current_exception();
+            return 0;
+        }
+    }
+};
+
+ApiClient::ApiClient(std::string_view server_url, std::string token)
+    : server_url_(base_url(server_url)), token_(trim(token)) {
+    if (!std::ranges::all_of(token_, [](unsigned char letter) { return std::isgraph(letter) != 0; }))
+        throw UsageError("a token is one word, with no blanks or special characters");
+    curl_ = curl_easy_init();
+    if (curl_ == nullptr) throw Error("cannot set up libcurl");
+    curl_easy_setopt(curl_, CURLOPT_PROTOCOLS_STR, "http,https");
+    curl_easy_setopt(curl_, CURLOPT_USERAGENT, "formic/" FORMIC_VERSION);
+    curl_easy_setopt(curl_, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(curl_, CURLOPT_CONNECTTIMEOUT, 20L);
+    curl_easy_setopt(curl_, CURLOPT_TCP_KEEPALIVE, 1L);
+    curl_easy_setopt(curl_, CURLOPT_LOW_SPEED_TIME, 120L);
+    curl_easy_setopt(curl_, CURLOPT_WRITEFUNCTION, &Exchange::receive);
+}
+
+ApiClient::~ApiClient() { curl_easy_cleanup(curl_); }
+
+nlohmann::json ApiClient::get(const ApiTarget& target) { return parse(download(target)); }
+
+nlohmann::json ApiClient::post(const ApiTarget& target, const nlohmann::json& body) {
+    const std::string text = body.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    return parse(perform(target, {.content_type = "application/json", .body = text}));
+}
+
+nlohmann::json ApiClient::upload(const ApiTarget& target, std::string_view bytes) {
+    return parse(perform(target, {.content_type = "application/octet-stream", .body = bytes}));
+}
+
+std::string ApiClient::download(const ApiTarget& target) { return perform(target, {}); }
+
+void ApiClient::listen(const ApiTarget& target, const OnEvent& on_event) {
+    LineBuffer lines;
+    std::string event;
+    perform(target, {.on_bytes = [&](std::string_view bytes) {
+                lines.append(bytes);
+                while (auto line = lines.take_line()) {
+                    const std::string_view field = take_word(*line);
+                    if (field == "event:") event = trim(*line);
+                    if (field == "data:") on_event(event, trim(*line));
+                }
+            }});
+}
+
+std::string ApiClient::perform(const ApiTarget& target, Exchange exchange) {
+    std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers(nullptr, curl_slist_free_all);
+    const auto add_header = [&](const std::string& line) {
+        headers.reset(curl_slist_append(headers.release(), line.c_str()));
+    };
+    if (!token_.empty()) add_header("Authorization: Bearer " + token_);
+    curl_easy_setopt(curl_, CURLOPT_HTTPGET, 1L);
+    if (exchange.content_type != nullptr) {
+        add_header(fmt::format("Content-Type: {}", exchange.content_type));
+        curl_easy_setopt(curl_, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(exchange.body.size()));
+        curl_easy_setopt(curl_, CURLOPT_POSTFIELDS, exchange.body.empty() ? "" : exchange.body.data());
+    }
+    exchange.curl = curl_;
+    curl_easy_setopt(curl_, CURLOPT_URL, url_of(server_url_, target).c_str());
+    curl_easy_setopt(curl_, CURLOPT_HTTPHEADER, headers.get());
+    curl_easy_setopt(curl_, CURLOPT_LOW_SPEED_LIMIT, exchange.on_bytes ? 0L : 1L);  // Events may be far apart.
+    curl_easy_setopt(curl_, CURLOPT_WRITEDATA, &exchange);
+
+    const CURLcode result = curl_easy_perform(curl_);
+    if (exchange.failure) std::rethrow_exception(exchange.failure);
+    if (result != CURLE_OK) throw Error("no answer from {}: {}", server_url_, curl_easy_strerror(result));
+    if (const long status = status_of(curl_); status >= 300) throw_refusal(server_url_, status, exchange.answer);
+    return std::move(exchange.answer);
+}
+
+nlohmann::json ApiClient::parse(const std::string& body) const {
+    auto answer = nlohmann::json::parse(body, nullptr, false);
+    if (answer.is_discarded())
+        throw Error("{} did not answer in JSON: is that the address of a formic server?", server_url_);
+    return answer;
+}
+
+}  // namespace formic

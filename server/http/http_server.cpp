@@ -1,0 +1,326 @@
+#include "server/http/http_server.hpp"
+
+#include <sstream>
+#include <thread>
+#include <utility>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <boost/asio/write.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+
+#include "common/text.hpp"
+#include "server/contest/refusal.hpp"
+#include "server/http/feed.hpp"
+#include "server/http/gate.hpp"
+
+namespace formic {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+using asio::ip::tcp;
+using boost::system::error_code;
+
+constexpr std::size_t max_head_bytes = 16 * 1024;
+constexpr std::size_t handler_threads = 4;
+constexpr int upload_patience_factor = 10;
+
+constexpr const char* content_security_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+std::string head_of(const Response& response, bool keep_alive) {
+    http::response_header<> head;
+    head.result(response.status);
+    if (!response.content_type.empty()) head.set(http::field::content_type, response.content_type);
+    if (!response.feed && response.status != 204 && response.status != 304)
+        head.set(http::field::content_length, std::to_string(response.body.size()));
+    head.set(http::field::connection, keep_alive ? "keep-alive" : "close");
+    head.set(http::field::cache_control, "no-store");
+    head.set("Content-Security-Policy", content_security_policy);
+    head.set("X-Content-Type-Options", "nosniff");
+    head.set("Referrer-Policy", "no-referrer");
+    for (const auto& [name, value] : response.headers) head.set(name, value);
+    return (std::ostringstream() << head).str();
+}
+
+// What every connection of a server uses.
+struct HttpSite {
+    HttpSettings settings;
+    Router router;
+    Gate gate;
+    asio::io_context io{1};
+    asio::thread_pool handlers{handler_threads};
+};
+
+// One client's connection. Each step starts the next, and it closes when no step is waiting.
+class HttpSession : public std::enable_shared_from_this<HttpSession> {
+public:
+    HttpSession(HttpSite& site, tcp::socket socket, std::string address)
+        : site_(site), socket_(std::move(socket)), timer_(site.io), address_(std::move(address)) {}
+
+    ~HttpSession() {
+        if (response_.feed) response_.feed->unsubscribe(this);
+    }
+
+    void start() {
+        refusing([this] {
+            connection_pass_ = site_.gate.admit_connection(address_);
+            read_head();
+        });
+    }
+
+private:
+    using Step = void (HttpSession::*)();
+    using Completion = std::function<void(error_code, std::size_t)>;
+
+    void read_head() {
+        request_ = {.address = address_};
+        response_ = {};
+        keep_alive_ = false;
+        parser_.emplace();
+        parser_->header_limit(max_head_bytes);
+        parser_->body_limit(std::numeric_limits<std::uint64_t>::max());  // Until the route is known.
+        close_after(site_.settings.patience);
+        http::async_read_header(socket_, buffer_, *parser_, then(&HttpSession::choose_route));
+    }
+
+    void choose_route() {
+        const auto& head = parser_->get();
+        request_.method = head.method_string();
+        for (const auto& field : head) request_.headers[lower_case(field.name_string())] = field.value();
+        keep_alive_ = parser_->is_done() && parser_->keep_alive();
+        site_.gate.admit_request(request_, head.target());
+        route_ = &site_.router.find(request_);
+        if (parser_->is_done()) return handle();
+        parser_->body_limit(site_.gate.body_limit(*route_));
+        if (parser_->content_length().value_or(0) > site_.gate.body_limit(*route_)) refuse_large_body();
+        if (!route_->vet_upload) return invite_body();
+        off_thread([this] { route_->vet_upload(request_); }, &HttpSession::invite_body);
+    }
+
+    void invite_body() {
+        if (route_->vet_upload) upload_pass_ = site_.gate.admit_upload(std::string(request_.token()));
+        if (!equals_ignoring_case(request_.header("expect"), "100-continue")) return read_body();
+        head_ = "HTTP/1.1 100 Continue\r\n\r\n";
+        write({asio::buffer(head_)}, &HttpSession::read_body);
+    }
+
+    void read_body() {
+        close_after(site_.settings.patience * (upload_pass_ ? upload_patience_factor : 1));
+        http::async_read(socket_, buffer_, *parser_, then(&HttpSession::handle));
+    }
+
+    void handle() {
+        keep_alive_ = parser_->keep_alive();
+        request_.body = std::move(parser_->get().body());
+        off_thread([this] { response_ = route_->handle(request_); }, &HttpSession::respond);
+    }
+
+    void respond() {
+        upload_pass_.reset();
+        if (response_.feed) keep_alive_ = false;
+        head_ = head_of(response_, keep_alive_);
+        const Step after = keep_alive_ ? &HttpSession::read_head : &HttpSession::hang_up;
+        if (request_.method == "HEAD") return write({asio::buffer(head_)}, after);
+        write({asio::buffer(head_), asio::buffer(response_.body)}, response_.feed ? &HttpSession::subscribe : after);
+    }
+
+    // Closing with input unread would reset the connection, and the client would lose the answer.
+    void hang_up() {
+        error_code ignored;
+        socket_.shutdown(tcp::socket::shutdown_send, ignored);
+        close_after(site_.settings.patience / 6);
+        discard_input();
+    }
+
+    void discard_input() {
+        buffer_.clear();
+        socket_.async_read_some(buffer_.prepare(max_head_bytes), then(&HttpSession::discard_input));
+    }
+
+    void subscribe() {
+        error_code ignored;
+        // Left to itself, the kernel would queue megabytes for each spectator that has stopped reading.
+        socket_.set_option(tcp::socket::send_buffer_size(64 * 1024), ignored);
+        response_.feed->subscribe(this, [this, weak = weak_from_this()] {
+            if (!idle_.exchange(false)) return;
+            asio::post(site_.io, [weak] {
+                if (const auto self = weak.lock()) self->send_events();
+            });
+        });
+        discard_input();  // Keeps the session alive until the client leaves.
+        send_events();
+    }
+
+    void send_events() {
+        if (writing_) return;
+        idle_ = true;  // Before reading, so that no event slips in unnoticed.
+        batch_ = response_.feed->read(place_);
+        std::vector<asio::const_buffer> events;
+        for (const auto& event : batch_.events) events.push_back(asio::buffer(*event));
+        if (!events.empty()) return write(std::move(events), &HttpSession::send_events);
+        if (batch_.ended) return close();
+        after(site_.settings.patience / 2, &HttpSession::send_heartbeat);
+    }
+
+    // Keeps proxies from closing a quiet stream.
+    void send_heartbeat() {
+        head_ = ":\n\n";
+        write({asio::buffer(head_)}, &HttpSession::send_events);
+    }
+
+    void write(std::vector<asio::const_buffer> buffers, Step next) {
+        const auto while_progressing = [this](error_code error, std::size_t) -> std::size_t {
+            close_after(site_.settings.patience);
+            return error ? 0 : 256 * 1024;
+        };
+        writing_ = true;
+        asio::async_write(socket_, buffers, while_progressing, [this, go_on = then(next)](error_code error, auto size) {
+            writing_ = false;
+            go_on(error, size);
+        });
+    }
+
+    Completion then(Step next) {
+        return [this, self = shared_from_this(), next](error_code error, std::size_t) {
+            refusing([&] { error ? fail(error) : (this->*next)(); });
+        };
+    }
+
+    void fail(error_code error) {
+        if (error == http::error::body_limit) refuse_large_body();
+        const bool malformed = error.category() == error_code(http::error::bad_method).category() &&
+                               error != http::error::end_of_stream && error != http::error::partial_message;
+        if (malformed) throw Refusal(Cause::malformed, "this is not a valid HTTP request: {}", error.message());
+        close();
+    }
+
+    [[noreturn]] void refuse_large_body() const {
+        throw Refusal(Cause::too_large, "the request is larger than the limit of {} KB",
+                      site_.gate.body_limit(*route_) / 1024);
+    }
+
+    void refusing(const std::function<void()>& work) {
+        try {
+            work();
+        } catch (const std::exception&) {
+            response_ = response_for_exception();
+            respond();
+        }
+    }
+
+    // The session goes back to its own thread whole, so that it is never destroyed on another.
+    void off_thread(std::function<void()> work, Step next) {
+        timer_.expires_at(asio::steady_timer::time_point::max());
+        asio::post(site_.handlers, [this, self = shared_from_this(), work = std::move(work), next]() mutable {
+            try {
+                work();
+            } catch (const std::exception&) {
+                response_ = response_for_exception();
+                next = &HttpSession::respond;
+            }
+            asio::post(site_.io, [this, self = std::move(self), next] { refusing([&] { (this->*next)(); }); });
+        });
+    }
+
+    void after(std::chrono::milliseconds delay, Step step) {
+        timer_.expires_after(delay);
+        timer_.async_wait([weak = weak_from_this(), step](error_code cancelled) {
+            const auto self = weak.lock();
+            // A wait that had already run out is not cancelled when the timer is set anew.
+            if (!cancelled && self && self->timer_.expiry() <= std::chrono::steady_clock::now()) (*self.*step)();
+        });
+    }
+
+    void close_after(std::chrono::milliseconds delay) { after(delay, &HttpSession::close); }
+
+    void close() {
+        error_code ignored;
+        socket_.close(ignored);
+    }
+
+    HttpSite& site_;
+    tcp::socket socket_;
+    asio::steady_timer timer_;
+    std::string address_;
+    Gate::Pass connection_pass_;
+    Gate::Pass upload_pass_;
+
+    boost::beast::flat_buffer buffer_{4 * max_head_bytes};
+    std::optional<http::request_parser<http::string_body>> parser_;
+    Request request_;
+    const Route* route_ = nullptr;
+    Response response_;
+    std::string head_;
+    bool keep_alive_ = false;
+    bool writing_ = false;
+
+    Feed::Place place_ = 0;
+    Feed::Batch batch_;
+    std::atomic<bool> idle_ = false;
+};
+
+tcp::endpoint http_endpoint(const HttpSettings& settings) {
+    error_code error;
+    const auto address = asio::ip::make_address(settings.address, error);
+    if (error) throw Error("cannot listen on '{}': it is not an IP address", settings.address);
+    return {address, settings.port};
+}
+
+}  // namespace
+
+struct HttpServer::State {
+    State(const HttpSettings& settings, Router router, const tcp::endpoint& endpoint)
+        : site{settings, std::move(router), Gate(settings, endpoint.address().is_loopback())},
+          acceptor(site.io, endpoint) {}
+
+    void accept() {
+        acceptor.async_accept(peer, [this](error_code error, tcp::socket socket) {
+            if (error) return accept_later();
+            socket.set_option(tcp::no_delay(true), error);
+            std::make_shared<HttpSession>(site, std::move(socket), peer.address().to_string())->start();
+            accept();
+        });
+    }
+
+    // Out of descriptors, most likely; trying again at once would spin.
+    void accept_later() {
+        pause.expires_after(std::chrono::milliseconds(100));
+        pause.async_wait([this](error_code) { accept(); });
+    }
+
+    HttpSite site;
+    tcp::acceptor acceptor;
+    tcp::endpoint peer;
+    asio::steady_timer pause{site.io};
+    std::thread thread;
+};
+
+HttpServer::HttpServer(HttpSettings settings, Router router) {
+    try {
+        state_ = std::make_unique<State>(settings, std::move(router), http_endpoint(settings));
+    } catch (const boost::system::system_error& error) {
+        throw Error("cannot listen on {} port {}: {}", settings.address, settings.port, error.code().message());
+    }
+    state_->accept();
+    state_->thread = std::thread([this] { state_->site.io.run(); });
+}
+
+HttpServer::~HttpServer() {
+    state_->site.io.stop();
+    state_->thread.join();
+    state_->site.handlers.stop();
+    state_->site.handlers.join();
+}
+
+std::uint16_t HttpServer::port() const { return state_->acceptor.local_endpoint().port(); }
+
+}  // namespace formic

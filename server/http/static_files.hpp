@@ -1,0 +1,13 @@
+#pragma once
+
+#include "server/http/router.hpp"
+
+namespace formic {
+
+// A file compiled into the program, which a browser may keep until it changes. Throws Refusal if there is none.
+Response embedded_response(const Request& request, const std::string& path);
+
+// Serves the embedded web/NAME as /NAME, and web/index.html as /.
+void add_web_page(Router& router);
+
+}  // namespace formic

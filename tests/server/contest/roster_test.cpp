@@ -1,0 +1,59 @@
+#include "server/contest/roster.hpp"
+
+#include <doctest/doctest.h>
+#include <rapidcheck.h>
+
+#include "common/error.hpp"
+
+namespace formic {
+
+using namespace std::string_view_literals;
+
+TEST_CASE("a roster reads the same however it was saved") {
+    const std::vector<Invitee> expected{{"Zoë Li", "z@example.org"}, {"Al Bo", ""}};
+    for (const std::string_view text : {
+             "name,email\nZoë Li,z@example.org\nAl Bo,\n",
+             "\xEF\xBB\xBF"
+             "Name;E-Mail\r\nZoë Li;z@example.org\r\n;\r\nAl Bo\r\n",
+             "name\temail\rZoë Li\tz@example.org\rAl Bo",
+             "sep=;\nClass 4b, autumn\n\n;Email address;Full name\n; z@example.org ;\"Zoë\xC2\xA0 Li\"\n;;Al Bo\n",
+             "Last name,First name,Email\nLi,Zoë,z@example.org\nBo,Al,\nLi,Zoë,z@example.org\n",
+         }) {
+        CAPTURE(text);
+        CHECK(read_roster(text) == expected);
+    }
+    CHECK(read_roster("\xFF\xFEn\0a\0m\0e\0\n\0Z\0o\0\xEB\0"sv).at(0).name == "Zoë");
+    CHECK(read_roster("name\nZo\xEB", {.encoding = "windows-1252"}).at(0).name == "Zoë");
+    CHECK(read_roster("Nr;Schüler\n1;Zoë", {.column = "Schüler"}).at(0).name == "Zoë");
+    CHECK(read_roster("name,username\nZoë,zl").at(0).name == "zl");
+    CHECK(read_roster("name\nLi, Zoë").at(0).name == "Li, Zoë");
+}
+
+TEST_CASE("a roster that could be misread is refused with the cause") {
+    for (const auto& [text, cause] : std::initializer_list<std::pair<const char*, const char*>>{
+             {"Ann\nBen\n", "no column headed"},
+             {"name\n\n", "no names"},
+             {"name\nAnn\nZo\xEB\n", "line 3"},
+             {"name\nAnn\nBen\nann\n", "row 4 of the roster: 'ann' is in row 2"},
+             {"name,email\nAnn,a@example.org\nAnn,b@example.org\n", "row 3"},
+             {"name,email\n,a@example.org\n", "row 2 of the roster: the name is missing"},
+             {"name,email\nLi, Zoë,z@example.org\n", "in quotes"},
+             {"name,email\n\"Ann,a@example.org\nBen,\n", "quote open"},
+             {"PK\3\4", "workbook"},
+         }) {
+        CHECK_THROWS_WITH_AS(read_roster(text), doctest::Contains(cause), UsageError);
+    }
+}
+
+TEST_CASE("any bytes below a header give tidy names or a usage error") {
+    CHECK(rc::check([](const std::string& bytes) {
+        try {
+            for (const Invitee& invitee : read_roster("name,email\n" + bytes))
+                RC_ASSERT(contestant_name(invitee.name) == invitee.name);
+        } catch (const UsageError&) {
+            RC_SUCCEED("refused");
+        }
+    }));
+}
+
+}  // namespace formic
