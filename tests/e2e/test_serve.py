@@ -29,7 +29,7 @@ def test_without_a_file_house_bots_play_and_a_newcomer_can_join(formic, serve):
 
     formic.write("mine.py", dice_bot())
     assert "formic register" in server.run("submit", "mine.py", "--arena", "dice", status=1).stderr
-    assert "dice, colony" in server.run("submit", "mine.py", status=2).stderr
+    assert "--arena" in server.run("submit", "mine.py", status=2).stderr
     for version in 1, 2:
         assert server.json("submit", "mine.py", "--arena", "dice", "--register", "Zoë")["version"] == version
     assert server.standings()["mine"]["owner"] == "Zoë"
