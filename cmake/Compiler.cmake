@@ -8,6 +8,11 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 # Contracted multiply-adds round differently, and a replay must come out alike on every machine.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
 
+# False alarms of g++: about sources that a unity build includes, Asio's coroutine frames, and std::optional.
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-Wno-subobject-linkage -Wno-mismatched-new-delete -Wno-maybe-uninitialized)
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})

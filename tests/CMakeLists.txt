@@ -33,3 +33,9 @@ foreach(scenario IN LISTS scenarios)
     add_test(NAME ${name} COMMAND ${PYTHON} -B -m pytest -q -p no:cacheprovider ${scenario})
     set_tests_properties(${name} PROPERTIES LABELS e2e TIMEOUT 900 ENVIRONMENT FORMIC=$<TARGET_FILE:formic>)
 endforeach()
+
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/tool/*.cpp)
+add_executable(bench_tool ${bench_sources})
+target_link_libraries(bench_tool PRIVATE formic_server)
+set_target_properties(bench_tool PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${FORMIC_BIN_DIR})
+add_library(bench_bot OBJECT bench/bot/bot.cpp)  # For the linter; the benchmarks have formic build it.

@@ -1,0 +1,54 @@
+"""Whether clocks and resources hold up under strain."""
+
+import contextlib
+import json
+import os
+import subprocess
+from collections.abc import Iterator
+
+from harness import CORES, Bench, Row, resident_kb
+
+
+@contextlib.contextmanager
+def busy_processes(count: int) -> Iterator[None]:
+    spin = ["timeout", "900", "sh", "-c", "while :; do :; done"]
+    spinners = [subprocess.Popen(spin, start_new_session=True) for _ in range(count)]
+    try:
+        yield
+    finally:
+        for spinner in spinners:
+            spinner.terminate()
+            spinner.wait()
+
+
+def clocks(bench: Bench) -> Iterator[Row]:
+    bots = [bench.compiled_bot(name, "10000") for name in "ab"]
+    short = ["--set", "target=10", "--turn-ms", 20]
+    cheats = ["sleeper=sleep 60", "spinner=while :; do :; done", "breeder=for n in 1 2 3; do yes >/dev/null & done; wait"]
+    with busy_processes(4 * CORES):
+        bench.run("tournament", "dice", *bots, "--games", 2000, *short)
+        lost = bench.latest("sum(timeout)")
+        results = [json.loads(bench.output("play", "dice", cheat, bots[0], *short, "--startup-ms", 0, "--json"))
+                   for cheat in cheats]
+    caught = sum(match["seats"][0]["status"] == "timeout" for match in results)
+    yield Row("Half the limit in CPU time, beside 4 spinners a core", f"{lost:.0f} of 2,000 matches lost on time",
+              f"{caught} of 3 cheats timed out", "0, and 3", lost == 0 and caught == 3)
+
+
+def endurance(bench: Bench) -> Iterator[Row]:
+    samples: list[tuple[int, int, int]] = []
+
+    def sample(pid: int) -> None:
+        children = subprocess.run(["pgrep", "-c", "-P", str(pid)], capture_output=True).stdout
+        samples.append((len(os.listdir(f"/proc/{pid}/fd")), int(children), resident_kb(pid) // 1024))
+
+    # In a gauntlet of 40, each of these plays one match in 40.
+    rogues = ["crash=exit 3", "babble=echo hello", "flood=yes", "hang=read a; echo ROLL; sleep 60"]
+    field = [f"house:hold-{n}" for n in range(5, 41)]
+    bench.run("tournament", "dice", "house:optimal", *field, *rogues, "--format", "gauntlet", "--games", 2500,
+              "--set", "target=10", "--turn-ms", 10, watch=sample)
+    third = len(samples) // 3
+    early, late = ([max(column) for column in zip(*part)] for part in (samples[:third], samples[-third:]))
+    forfeits = bench.latest("sum(matches - ok)")
+    yield Row(f"100,000 matches, {forfeits:,.0f} forfeits", "last third: {} descriptors, {} children, {} MB".format(*late),
+              "first third: {}, {}, {} MB".format(*early), "level", all(b <= 1.1 * a + 2 for a, b in zip(early, late)))

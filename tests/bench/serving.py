@@ -1,0 +1,126 @@
+"""How fast a server answers, over TCP and HTTP."""
+
+import contextlib
+import json
+import resource
+import selectors
+import socket
+import threading
+import time
+from collections.abc import Iterator
+from urllib.parse import urlsplit
+
+from harness import CORES, Bench, Row, Server, median_ms, resident_kb, seconds_for, tool
+from matches import HOLDERS
+
+EMPTY_ARENAS = """
+[[arena]]
+game = "dice"
+house = []
+[[arena]]
+name = "lounge"
+game = "dice"
+house = []
+"""
+
+
+@contextlib.contextmanager
+def connections(port: int, count: int, opening: str) -> Iterator[list[socket.socket]]:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    with contextlib.ExitStack() as stack:
+        sockets = []
+        for _ in range(count):
+            sockets.append(stack.enter_context(socket.create_connection(("127.0.0.1", port))))
+            sockets[-1].sendall(opening.encode())
+        yield sockets
+
+
+def decision_cost(server: Server) -> float:
+    """Microseconds of a core, the bots' share included, with 1,000 matches at once."""
+    start = time.perf_counter()
+    decisions = int(tool("visit", server.ports["dice"], 2000, 12_000))
+    return (time.perf_counter() - start) * CORES / decisions * 1e6
+
+
+def remote(bench: Bench) -> Iterator[Row]:
+    with bench.serve(EMPTY_ARENAS) as server:
+        decision_cost(server)
+        cost = decision_cost(server)
+        tcp = float(tool("tcp"))
+    yield Row("Remote dice, 1,000 matches at once", f"{cost:.1f} µs of a core a decision",
+              f"{cost / tcp:.2f}× a TCP round trip ({tcp:.1f} µs)", "2.5×", cost <= 2.5 * tcp)
+
+    bench.data.rename(bench.folder / "old")
+    with bench.serve(EMPTY_ARENAS) as server:
+        before_kb = resident_kb(server.pid)
+        with connections(server.ports["lounge"], 9_900, "AUTH patient\n") as waiting:
+            time.sleep(1)
+            each_kb = (resident_kb(server.pid) - before_kb) / len(waiting)
+            decision_cost(server)
+            crowded = decision_cost(server)
+    yield Row("10,000 waiting connections", f"{each_kb:.1f} KB each",
+              f"matches take {crowded / cost:.2f}× as long", "16 KB", each_kb < 16)
+
+
+def queries(bench: Bench) -> Iterator[Row]:
+    tool("fill", bench.data, 500, 1_000_000)
+    refit = seconds_for(lambda: bench.output("leaderboard", "big"))
+    yield Row("Fitting 500 ratings to 1,000,000 matches", f"{refit:.2f} s", "", "1 s", refit < 1)
+    with bench.serve(EMPTY_ARENAS) as server, bench.background("tournament", "dice", *HOLDERS, "--games", 10**6):
+        time.sleep(0.5)
+        for work, path, command in [
+            ("Leaderboard", "leaderboards/big", ["leaderboard", "big"]),
+            ("Match list", "matches?tournament=big", ["matches", "big"]),
+            ("One bot's matches", "matches?tournament=big&bot=bot7", ["matches", "big", "--bot", "bot7"]),
+        ]:
+            by_http, by_cli = median_ms(lambda: server.call(path)), median_ms(lambda: bench.output(*command))
+            yield Row(f"{work} of those, while a tournament writes", f"HTTP {by_http:.1f} ms, CLI {by_cli:.0f} ms", "",
+                      "20 ms, 50 ms", by_http < 20 and by_cli < 50)
+
+
+@contextlib.contextmanager
+def audience(server: Server, path: str, count: int) -> Iterator[list[int]]:
+    """Spectators, of whom every tenth never reads. Yields a list of the sizes of all reads."""
+    request = f"GET /api/v1/{path} HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    reads: list[int] = []
+    done = threading.Event()
+
+    def listen(selector: selectors.BaseSelector) -> None:
+        while not done.is_set():
+            for key, _ in selector.select(0.1):
+                reads.append(len(key.data.recv(65536)))
+                if reads[-1] == 0:
+                    selector.unregister(key.data)
+
+    with connections(urlsplit(server.url).port or 0, count, request) as sockets, selectors.DefaultSelector() as selector:
+        for n, connection in enumerate(sockets):
+            if n % 10:
+                selector.register(connection, selectors.EVENT_READ, connection)
+        thread = threading.Thread(target=listen, args=[selector])
+        thread.start()
+        try:
+            yield reads
+        finally:
+            done.set()
+            thread.join()
+
+
+def spectators(bench: Bench) -> Iterator[Row]:
+    def rate(server: Server) -> float:
+        def played() -> int:
+            return int(json.loads(server.call("leaderboards/show"))["matches"])
+
+        time.sleep(1)
+        before = played()
+        time.sleep(4)
+        return (played() - before) / 4
+
+    with bench.serve(EMPTY_ARENAS) as server:
+        with bench.background("tournament", "dice", *HOLDERS, "--games", 10**6, "--name", "show"):
+            before = rate(server)
+            with audience(server, "leaderboards/show/events", 1000) as reads:
+                watched = rate(server)
+            slowdown = 1 - 2 * watched / (before + rate(server))
+    yield Row("1,000 spectators, a tenth stalled", f"a tournament is {slowdown:.1%} slower",
+              f"{len(reads):,} updates read", "10%", slowdown < 0.1)
