@@ -10,6 +10,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(common)
 add_subdirectory(protocol)
+add_subdirectory(solvers)
 add_subdirectory(referee)
 add_subdirectory(db)
 add_subdirectory(bots)

@@ -1,9 +1,9 @@
-formic_library(bots formic_protocol)
+formic_library(bots formic_solvers)
 add_custom_target(house_bots)
 
 # House programs are linked statically, which halves the time to start one. Debian has no static fmt, so they must not
 # call it, and the linker must be able to drop the functions of these libraries that do.
-foreach(library IN ITEMS formic_common formic_protocol formic_bots)
+foreach(library IN ITEMS formic_common formic_protocol formic_solvers formic_bots)
     target_compile_options(${library} PRIVATE -ffunction-sections -fdata-sections)
 endforeach()
 
@@ -15,7 +15,7 @@ function(formic_house game)
     else()
         target_include_directories(house_${game} PRIVATE ${PROJECT_SOURCE_DIR})
         target_link_libraries(house_${game} PRIVATE -static -Wl,--gc-sections
-            $<TARGET_FILE:formic_bots> $<TARGET_FILE:formic_protocol> $<TARGET_FILE:formic_common>)
+            $<TARGET_FILE:formic_bots> $<TARGET_FILE:formic_solvers> $<TARGET_FILE:formic_protocol> $<TARGET_FILE:formic_common>)
     endif()
     set_target_properties(house_${game} PROPERTIES
         OUTPUT_NAME ${game} RUNTIME_OUTPUT_DIRECTORY ${FORMIC_LIBEXEC_DIR}/house)
@@ -24,3 +24,5 @@ endfunction()
 
 formic_house(dice)
 formic_house(colony)
+formic_house(flag)
+formic_house(loop)

@@ -129,15 +129,12 @@ void write(std::string& text, const Orders& orders) {
         append_words(text, "", number);
         text.append(":").append(name_of(*orders.steps[number]));
     }
-    if (!orders.note.empty()) text.append(" # ").append(orders.note);
-    text += '\n';
+    end_answer(text, orders.note);
 }
 
 std::optional<Move> parse_move(std::string_view line) {
-    const std::size_t mark = line.find('#');
-    Move move{line.substr(0, mark), mark == std::string_view::npos ? "" : trim(line.substr(mark + 1))};
-    if (!equals_ignoring_case(take_word(move.orders), "MOVE")) return std::nullopt;
-    return move;
+    const auto answer = split_answer(line, "MOVE");
+    return answer ? std::optional(Move{answer->words, answer->note}) : std::nullopt;
 }
 
 std::optional<Order> take_order(std::string_view& orders) {

@@ -32,6 +32,25 @@ void append_line(std::string& text, std::string_view verb, const Words&... words
     text += '\n';
 }
 
+// A bot's line of the form `VERB words # note`.
+struct AnswerParts {
+    std::string_view words;
+    std::string_view note;
+};
+
+// Nothing if the line starts with another verb.
+inline std::optional<AnswerParts> split_answer(std::string_view line, std::string_view verb) {
+    const std::size_t mark = line.find('#');
+    AnswerParts parts{line.substr(0, mark), mark == std::string_view::npos ? "" : trim(line.substr(mark + 1))};
+    if (!equals_ignoring_case(take_word(parts.words), verb)) return std::nullopt;
+    return parts;
+}
+
+inline void end_answer(std::string& text, std::string_view note) {
+    if (!note.empty()) text.append(" # ").append(note);
+    text += '\n';
+}
+
 // Removes the next word of a line from the server and returns its number; 0 if it is none.
 inline int take_int(std::string_view& line) { return parse_number<int>(take_word(line)).value_or(0); }
 

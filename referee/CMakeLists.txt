@@ -1,1 +1,1 @@
-formic_library(referee formic_protocol nlohmann_json::nlohmann_json PkgConfig::sodium PkgConfig::zstd)
+formic_library(referee formic_solvers nlohmann_json::nlohmann_json PkgConfig::sodium PkgConfig::zstd)

@@ -6,6 +6,8 @@
 #include "common/text.hpp"
 #include "referee/colony/colony.hpp"
 #include "referee/dice/dice.hpp"
+#include "referee/flag/flag.hpp"
+#include "referee/loop/loop.hpp"
 
 namespace formic {
 namespace {
@@ -26,6 +28,8 @@ std::span<const GameType> all_games() {
     static const std::vector<GameType> games{
         colony::game_type(),
         dice::game_type(),
+        flag::game_type(),
+        loop::game_type(),
     };
     return games;
 }

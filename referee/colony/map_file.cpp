@@ -5,16 +5,12 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "referee/colony/settings.hpp"
+#include "referee/map_lines.hpp"
 
 namespace formic::colony {
 namespace {
 
 constexpr std::size_t most_water_changes = 1000;
-
-struct MapLine {
-    int number = 0;
-    std::string_view text;
-};
 
 bool is_water_change(const MapLine& line) {
     std::string_view text = line.text;
@@ -22,22 +18,8 @@ bool is_water_change(const MapLine& line) {
     return equals_ignoring_case(verb, "puddle") || equals_ignoring_case(verb, "dry");
 }
 
-void check_symbols(const MapLine& row) {
-    const std::size_t at = row.text.find_first_not_of(".~*0123");
-    if (at == std::string_view::npos) return;
-    throw Error("map line {}, cell {}: '{}' is none of . (ground), ~ (water), * (fruit) and 0 to 3 (nests)", row.number,
-                at + 1, printable(row.text.substr(at, 1)));
-}
-
-Size measure(const std::vector<MapLine>& rows) {
-    if (rows.empty()) throw Error("the map has no rows");
-    const std::size_t width = rows.front().text.size();
-    for (const MapLine& row : rows) {
-        check_symbols(row);
-        if (row.text.size() != width) {
-            throw Error("map line {}: the row has {} cells, but the first has {}", row.number, row.text.size(), width);
-        }
-    }
+Size measure(const std::vector<std::string>& rows) {
+    const std::size_t width = rows.front().size();
     if (width > longest_side || rows.size() > longest_side) {
         throw Error("the map is {0} by {1} cells, and the most is {2} by {2}", width, rows.size(), longest_side);
     }
@@ -90,15 +72,14 @@ WaterChange parse_water_change(const MapLine& line, Size size) {
 Map parse_map(std::string_view text, int colonies, int ants) {
     std::vector<MapLine> rows;
     std::vector<MapLine> changes;
-    for (int number = 0; const std::string_view raw : split_lines(text)) {
-        const MapLine line{++number, trim(raw)};
-        if (!line.text.empty()) (is_water_change(line) ? changes : rows).push_back(line);
-    }
+    for (const MapLine& line : map_lines(text)) (is_water_change(line) ? changes : rows).push_back(line);
     if (changes.size() > most_water_changes)
         throw Error("a map has at most {} puddle and dry lines", most_water_changes);
 
-    Map map{Board(measure(rows), colonies)};
-    map.board.size.for_each_cell([&](Cell cell) { map.board[cell] = parse_tile(rows[cell.y], cell.x, colonies); });
+    const auto symbols = read_rows(rows, ".~*0123", ". (ground), ~ (water), * (fruit) and 0 to 3 (nests)");
+    Map map{Board(measure(symbols), colonies)};
+    map.board.size.for_each_cell(
+        [&](Cell cell) { map.board[cell] = parse_tile({rows[cell.y].number, symbols[cell.y]}, cell.x, colonies); });
     check_nests(map.board, ants);
     for (const MapLine& line : changes) map.schedule.push_back(parse_water_change(line, map.board.size));
     std::ranges::stable_sort(map.schedule, {}, &WaterChange::round);

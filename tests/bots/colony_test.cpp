@@ -3,15 +3,12 @@
 #include "bots/colony/forager.hpp"
 #include "bots/colony/house.hpp"
 #include "tests/bots/house_match.hpp"
+#include "tests/sample_size.hpp"
 
 namespace formic::colony {
 namespace {
 
-#ifdef NDEBUG
-constexpr int symmetry_rounds = 200;
-#else
-constexpr int symmetry_rounds = 16;  // Unoptimised, 400 whole matches take minutes.
-#endif
+constexpr int symmetry_rounds = sample_size(200, 16);
 
 std::unique_ptr<Bot> forager_ignoring_its_seed() {
     return bot_commanded_by([](Briefing briefing) {

@@ -5,6 +5,8 @@
 #include <doctest/doctest.h>
 
 #include "bots/dice/house.hpp"
+#include "bots/flag/house.hpp"
+#include "bots/loop/house.hpp"
 #include "tests/bots/house_match.hpp"
 
 namespace formic {
@@ -20,6 +22,8 @@ std::vector<House> all_houses() {
     return {
         {"colony", colony::house_bots(), {{"rounds", 30}}},
         {"dice", dice::house_bots()},
+        {"flag", flag::house_bots(), {{"turns", 60}, {"width", 20}, {"height", 9}}},
+        {"loop", loop::house_bots(), {{"rounds", 2}, {"width", 3}, {"height", 3}}},
     };
 }
 

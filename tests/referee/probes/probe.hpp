@@ -19,6 +19,8 @@ struct Probe {
 
 Probe colony_probe();
 Probe dice_probe();
+Probe flag_probe();
+Probe loop_probe();
 
 // Throws Error for a game that has none.
 const Probe& probe_for(std::string_view game);

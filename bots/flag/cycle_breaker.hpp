@@ -1,0 +1,17 @@
+#pragma once
+
+#include "bots/flag/breadcrumb.hpp"
+
+namespace formic::flag {
+
+// A Breadcrumb that reads from its footprints when it is going round in circles, and then does what it never would
+// otherwise: it steps and turns left.
+class CycleBreaker {
+public:
+    Command decide(const Briefing& briefing, const View& view);
+
+private:
+    Trail trail_;
+};
+
+}  // namespace formic::flag

@@ -1,0 +1,1 @@
+formic_library(solvers formic_protocol)
