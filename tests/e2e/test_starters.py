@@ -1,22 +1,31 @@
-"""Every starter kit, from `new` on."""
+"""Every starter kit, from `new` to the leaderboard. All commands share a data folder, so each kit is built once."""
 
 from pathlib import Path
 
 import pytest
+from conftest import eventually
 
 KITS = sorted((kit.parent.name, kit.name) for kit in (Path(__file__).parents[2] / "bots/starters").glob("*/*"))
 
-# Matches that a kit must win most of, against a house bot.
-SPARRING = {"dice": ("house:never-save", 100), "colony": ("house:random", 2)}
+# A house bot that a game's kits must beat, and over how many matches.
+SPARRING = {"dice": ("never-save", 100), "colony": ("random", 2)}
 
 
 @pytest.mark.parametrize("game, language", KITS)
-def test_kit(formic, game, language):
+def test_kit(formic, serve, game, language):
     formic.run("new", game, language, "kit")
     report = formic.json("check", game, "kit", "--seed", 1, "--turn-ms", 2000)
     assert report["passed"] and report["build"]["log"] == "", report
+
+    arena = f'[[arena]]\ngame = "{game}"\nquota = 2\nturn_ms = 2000\n'
     if game in SPARRING:
         opponent, games = SPARRING[game]
-        board = formic.json("tournament", game, "kit", opponent, "--games", games, "--seed", 1, "--jobs", 1,
+        arena += f'house = ["{opponent}"]\n'
+        board = formic.json("tournament", game, "kit", f"house:{opponent}", "--games", games, "--seed", 1, "--jobs", 1,
                             "--turn-ms", 2000)
         assert {row["bot"]: row["win_rate"] for row in board["standings"]}["kit"] > 0.55
+
+    server = serve(arena)
+    server.run("submit", "kit", "--arena", game, token=server.invite("ada"))
+    eventually(lambda: server.standings(game).get("kit", {}).get("matches"))
+    assert len(list(formic.data.glob("bots/builds/*"))) <= 1
