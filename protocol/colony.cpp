@@ -129,12 +129,17 @@ void write(std::string& text, const Orders& orders) {
         append_words(text, "", number);
         text.append(":").append(name_of(*orders.steps[number]));
     }
+    if (orders.overlay) write(text, *orders.overlay);
     end_answer(text, orders.note);
 }
 
 std::optional<Move> parse_move(std::string_view line) {
     const auto answer = split_answer(line, "MOVE");
-    return answer ? std::optional(Move{answer->words, answer->note}) : std::nullopt;
+    if (!answer) return std::nullopt;
+    const std::size_t bar = answer->words.find('|');
+    Move move{answer->words.substr(0, bar), answer->note};
+    if (bar != std::string_view::npos) move.overlay = answer->words.substr(bar + 1);
+    return move;
 }
 
 std::optional<Order> take_order(std::string_view& orders) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "protocol/colony_geometry.hpp"
+#include "protocol/colony_overlay.hpp"
 
 // The lines of colony. Cells, directions and colony numbers are all as the receiving seat sees them.
 namespace formic::colony {
@@ -79,6 +80,7 @@ bool read_line(std::string_view line, Briefing& briefing, View& view);
 struct Orders {
     std::vector<std::optional<Direction>> steps;  // By ant.
     std::string note;
+    std::optional<Overlay> overlay;  // Nothing leaves the last one standing.
 };
 
 void write(std::string& text, const Orders& orders);
@@ -87,6 +89,7 @@ void write(std::string& text, const Orders& orders);
 struct Move {
     std::string_view orders;  // For take_order().
     std::string_view note;
+    std::optional<std::string_view> overlay;  // For parse_overlay().
 };
 
 inline constexpr int no_number = -1;

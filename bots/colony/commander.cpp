@@ -12,6 +12,7 @@ public:
         if (view_.round == 1 || !commander_) commander_ = appoint_(briefing_);
         orders_.steps.assign(view_.ants.size(), std::nullopt);
         orders_.note.clear();
+        orders_.overlay.reset();
         commander_->command(view_, orders_);
         write(answer, orders_);
     }

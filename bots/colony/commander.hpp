@@ -12,7 +12,7 @@ class Commander {
 public:
     virtual ~Commander() = default;
 
-    // `orders` comes with every ant standing still, and no note.
+    // `orders` comes with every ant standing still, no note and no overlay.
     virtual void command(const View& view, Orders& orders) = 0;
 };
 

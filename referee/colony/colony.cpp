@@ -80,15 +80,28 @@ private:
 
     // Returns the reply's orders.
     std::string_view accept(const Reply& reply) {
-        ++position_.colonies[reply.seat].rounds;
+        Colony& colony = position_.colonies[reply.seat];
+        ++colony.rounds;
         if (reply.status != Status::ok) {
             narrator_.forfeit(reply);
             position_.remove_ants(static_cast<int>(reply.seat));
+            colony.overlay = {};
             return {};
         }
         const Move move = parse_move(reply.text).value();
         narrator_.note(reply.seat, move.note);
+        if (move.overlay && narrator_.is_on()) replace_overlay(colony, *move.overlay);
         return move.orders;
+    }
+
+    void replace_overlay(Colony& colony, std::string_view text) const {
+        const auto overlay = parse_overlay(text, position_.board.size);
+        colony.overlay = overlay.value_or(Overlay{});
+        if (overlay) return;
+        narrator_.rejected(colony.seat,
+                           fmt::format("overlay not shown: it must be 'PATH x,y ...' and 'HEAT x,y:digits ...', "
+                                       "on the board and within {} bytes",
+                                       longest_overlay));
     }
 
     bool is_over() const {

@@ -63,15 +63,32 @@ std::string draw_standing(const Colony& colony, std::string_view name, bool colo
                        state);
 }
 
+int index_on(const Board& board, Cell cell) { return cell.y * board.size.width + cell.x; }
+
+nlohmann::json overlay_of(const Board& board, const Colony& colony) {
+    const Perspective perspective = board.perspective(colony.seat);
+    std::vector<Numbers> paths;
+    for (const auto& path : colony.overlay.paths) {
+        Numbers& cells = paths.emplace_back();
+        for (const Cell cell : path) cells.push_back(index_on(board, perspective(cell)));
+    }
+    Numbers heat;
+    for (const auto& [cell, level] : colony.overlay.heat)
+        heat.insert(heat.end(), {index_on(board, perspective(cell)), level});
+    return {{"paths", paths}, {"heat", heat}};
+}
+
 }  // namespace
 
 nlohmann::json frame_of(const Position& position, const Settings& settings) {
     const Board& board = position.board;
-    const auto index_of = [&](Cell cell) { return cell.y * board.size.width + cell.x; };
+    const auto index_of = [&](Cell cell) { return index_on(board, cell); };
     Numbers scores, fruit, water;
     std::vector<Numbers> nests(board.colonies), ants(nests), carriers(nests), scent(nests);
+    nlohmann::json overlays;
     for (const Colony& colony : position.colonies) {
         scores.push_back(colony.score);
+        overlays.push_back(overlay_of(board, colony));
         for (const Ant& ant : colony.ants) {
             ants[colony.seat].push_back(index_of(ant.cell));
             if (ant.carrying) carriers[colony.seat].push_back(board[ant.cell].number);
@@ -95,7 +112,8 @@ nlohmann::json frame_of(const Position& position, const Settings& settings) {
             {"water", water},
             {"ants", ants},
             {"carriers", carriers},
-            {"scent", scent}};
+            {"scent", scent},
+            {"overlays", overlays}};
 }
 
 std::string drawing_of(const Position& position, const Settings& settings, std::span<const std::string> names,

@@ -20,6 +20,7 @@ struct Colony {
     int rounds = 0;
     int moves = 0;
     std::vector<Blocked> blocked;  // In the last round.
+    Overlay overlay;               // In the colony's own frame. Kept only when narrating.
 
     bool has_forfeited() const { return ants.empty(); }
 };

@@ -38,6 +38,31 @@ struct SmallMatch {
 
 }  // namespace
 
+TEST_CASE("an overlay reaches the frames as seat 0 sees the board, and stands until it is replaced") {
+    SmallMatch match("0...\n...1\n", 2);
+    const auto overlays = [&] { return match.game->frame().at("overlays").dump(); };
+    const std::string drawn = R"([{"heat":[],"paths":[]},{"heat":[3,9,1,2],"paths":[[7,6],[0]]}])";
+    match.play({"MOVE", "MOVE 0:E | PATH 0,0 1,0 path 3,1 HEAT 0,1:902 # a | b"});
+    CHECK(match.log() == "a | b\n");
+    CHECK(match.game->frame().at("ants").dump() == "[[0],[6]]");
+    CHECK(overlays() == drawn);
+    match.play({"MOVE", "MOVE"});
+    CHECK(overlays() == drawn);
+    match.play({"MOVE", "MOVE |"});
+    CHECK(overlays() == R"([{"heat":[],"paths":[]},{"heat":[],"paths":[]}])");
+}
+
+TEST_CASE("a bad overlay is logged, and costs no step") {
+    const std::string too_long = "HEAT" + std::string(8192, ' ') + "0,0:1";
+    for (const std::string overlay :
+         {"0,0", "PATH 4,0", "PATH 0,-1", "PATH 1", "HEAT 0,0", "HEAT 3,0:11", "HEAT 0,0:x", too_long.c_str()}) {
+        SmallMatch match("0...\n", 1);
+        match.play({"MOVE 0:E | " + overlay});
+        CHECK(match.log().starts_with("overlay not shown"));
+        CHECK(match.game->frame().at("ants").dump() == "[[1]]");
+    }
+}
+
 TEST_CASE("colony: the lines of a match, as seat 1 gets them") {
     SmallMatch match("0.*..\n~...1", 2, {{"target", 1}});
     const std::string& first = match.step->input[1];
