@@ -22,6 +22,7 @@ function(formic_house game)
     add_dependencies(house_bots house_${game})
 endfunction()
 
+formic_house(ants)
 formic_house(dice)
 formic_house(colony)
 formic_house(flag)

@@ -457,6 +457,19 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Log"}
         default: {$ref: "#/components/responses/Error"}
+  /matches/{id}/export:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      summary: A finished match in its game's own replay format; 404 for a game that has none
+      x-access: anyone
+      responses:
+        "200":
+          description: For ants, the replay of the 2011 AI Challenge
+          content:
+            application/json:
+              schema: {type: object}
+        default: {$ref: "#/components/responses/Error"}
   /matches/{id}/events:
     parameters:
       - $ref: "#/components/parameters/id"

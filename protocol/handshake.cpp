@@ -14,24 +14,32 @@ bool is_valid_name(std::string_view name) {
     return !name.empty() && name.size() <= max_name_length && std::ranges::all_of(name, allowed);
 }
 
-std::string hello_line(std::string_view text) { return fmt::format("HELO 1.0 {}\n", text); }
-
-std::string auth_line(const Credentials& credentials) {
-    return fmt::format("AUTH {}{}{}\n", credentials.name, credentials.token.empty() ? "" : " ", credentials.token);
+std::string Dialect::greeting_line(std::string_view text) const {
+    return greeting.empty() ? "" : fmt::format("{} 1.0 {}\n", greeting, text);
 }
 
-std::string deny_line(std::string_view reason) { return fmt::format("DENY {}\n", reason); }
+std::string Dialect::login_line(const Credentials& credentials) const {
+    return fmt::format("{} {}{}{}\n", login, credentials.name, credentials.token.empty() ? "" : " ", credentials.token);
+}
 
-bool is_hello(std::string_view line) { return take_word(line) == "HELO"; }
+std::string Dialect::refusal_lines(std::string_view reason) const {
+    return fmt::format("{} {}\n{}", refusal, reason, parting);
+}
 
-std::optional<Credentials> parse_auth(std::string_view line) {
-    if (!equals_ignoring_case(take_word(line), "AUTH")) return std::nullopt;
+std::string Dialect::login_form() const { return fmt::format("{} <name> {}", login, secret); }
+
+bool Dialect::may_begin_with(std::string_view line) const {
+    return take_word(line) == (greeting.empty() ? refusal : greeting);
+}
+
+std::optional<Credentials> Dialect::parse_login(std::string_view line) const {
+    if (!equals_ignoring_case(take_word(line), login)) return std::nullopt;
     return Credentials{std::string(take_word(line)), std::string(take_word(line))};
 }
 
-std::optional<std::string_view> parse_deny(std::string_view line) {
-    if (take_word(line) != "DENY") return std::nullopt;
-    return trim(line);
+std::optional<std::string_view> Dialect::parse_refusal(std::string_view lines) const {
+    if ((!opening.empty() && lines.starts_with(opening)) || take_word(lines) != refusal) return std::nullopt;
+    return trim(lines.substr(0, lines.find('\n')));
 }
 
 }  // namespace formic

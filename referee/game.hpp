@@ -10,10 +10,13 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "protocol/handshake.hpp"
 #include "protocol/status.hpp"
 #include "referee/options.hpp"
 
 namespace formic {
+
+struct Replay;
 
 // All that is decided before a match starts.
 struct Setup {
@@ -63,6 +66,7 @@ struct Step {
     int turn = 0;                    // The turn that the last replies belonged to; 0 at the start.
     std::vector<std::string> input;  // By seat: whole lines to send, or nothing.
     std::vector<Ask> asks;           // In seat order.
+    std::vector<Seat> leavers;       // Seats that are out as of now, and need not wait for the others to finish.
     std::vector<Event> events;       // What the last replies did. Only when narrating.
     std::vector<Placing> outcome;    // By seat, once the match is over.
 
@@ -88,6 +92,11 @@ public:
     // The position as a spectator sees it: as data for the viewer, and as text for a terminal.
     virtual nlohmann::json frame() const = 0;
     virtual std::string draw(bool colour) const = 0;
+
+    // For a dialect that has them: the lines that a remote seat gets before its first input, and in place of its last.
+    // `number` is the match's number in its arena.
+    virtual std::string remote_opening(std::int64_t /*number*/) const { return {}; }
+    virtual std::optional<std::string> remote_closing(std::int64_t /*number*/, Seat /*seat*/) const { return {}; }
 };
 
 // A game's facts and defaults.
@@ -96,6 +105,7 @@ struct GameType {
     std::string_view summary;
     int rules_version = 1;
     std::uint16_t port = 0;
+    Dialect dialect = standard_dialect;
     std::vector<std::size_t> seat_counts;
     std::chrono::milliseconds turn_limit{};
     std::chrono::milliseconds startup_allowance{};
@@ -110,6 +120,9 @@ struct GameType {
 
     // Throws Error, naming the cause, if the map or the options do not suit the seats.
     std::unique_ptr<Game> (*create)(const Setup&, Narration) = nullptr;
+
+    // A finished match in the format of the game's own community, if it has one.
+    nlohmann::json (*export_replay)(const Replay&, std::int64_t id) = nullptr;
 };
 
 }  // namespace formic

@@ -4,6 +4,7 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "referee/ants/ants.hpp"
 #include "referee/colony/colony.hpp"
 #include "referee/dice/dice.hpp"
 #include "referee/flag/flag.hpp"
@@ -26,10 +27,7 @@ std::string list_seat_counts(const std::vector<std::size_t>& counts) {
 
 std::span<const GameType> all_games() {
     static const std::vector<GameType> games{
-        colony::game_type(),
-        dice::game_type(),
-        flag::game_type(),
-        loop::game_type(),
+        ants::game_type(), colony::game_type(), dice::game_type(), flag::game_type(), loop::game_type(),
     };
     return games;
 }

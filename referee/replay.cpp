@@ -140,13 +140,17 @@ Replay decode_replay(std::string_view bytes) {
     return replay;
 }
 
+void require_answered(const Step& step, std::span<const Reply> replies) {
+    if (step.is_last()) throw Error("the replay is damaged: it goes on after the match is over");
+    if (!std::ranges::equal(replies, step.asks, {}, &Reply::seat, &Ask::seat)) {
+        throw Error("the replay is damaged: the wrong seats answer after turn {}", step.turn);
+    }
+}
+
 Playback::Playback(const Setup& setup) : game_(create_game(setup, Narration::on)), step_(&game_->start()) {}
 
 void Playback::advance(std::span<const Reply> replies) {
-    if (step_->is_last()) throw Error("the replay is damaged: it goes on after the match is over");
-    if (!std::ranges::equal(replies, step_->asks, {}, &Reply::seat, &Ask::seat)) {
-        throw Error("the replay is damaged: the wrong seats answer after turn {}", step_->turn);
-    }
+    require_answered(*step_, replies);
     for (const Reply& reply : replies) {
         if (reply.status == Status::ok && game_->objection(reply.text)) {
             throw Error("the replay is damaged: seat {} has an illegal answer after turn {}", reply.seat, step_->turn);

@@ -21,6 +21,9 @@ Replay decode_replay(std::string_view bytes);
 std::string compress_replay(std::string_view bytes);
 std::string decompress_replay(std::string_view compressed);
 
+// Throws Error unless these are the replies that the step asked for.
+void require_answered(const Step& step, std::span<const Reply> replies);
+
 // Plays a replay's steps again, with narration.
 class Playback {
 public:

@@ -24,6 +24,7 @@ void begin_step(Step& step, std::size_t seats, int turn) {
     step.input.resize(seats);
     for (std::string& input : step.input) input.clear();
     step.asks.clear();
+    step.leavers.clear();
     step.events.clear();
 }
 
@@ -42,11 +43,14 @@ std::string forfeit_text(const Reply& reply) {
     return fmt::format("forfeits ({}): {}", name_of(reply.status), printable(reason));
 }
 
-std::string in_seat_colour(std::string_view text, Seat seat, bool colour) {
+int seat_colour(Seat seat) {
     // Sky blue, orange, green and pink, which stay apart for colour-blind eyes; then others for crowded games.
     constexpr std::array<int, 10> palette{39, 208, 36, 175, 220, 27, 160, 141, 250, 94};
-    if (!colour) return std::string(text);
-    return fmt::format("\x1b[38;5;{}m{}\x1b[39m", palette[seat % palette.size()], text);
+    return palette[seat % palette.size()];
+}
+
+std::string in_seat_colour(std::string_view text, Seat seat, bool colour) {
+    return colour ? fmt::format("\x1b[38;5;{}m{}\x1b[39m", seat_colour(seat), text) : std::string(text);
 }
 
 }  // namespace formic

@@ -45,6 +45,9 @@ void assign_ranks(std::vector<Placing>& outcome, const Merits& merits) {
     }
 }
 
+// An index into the terminal's 256 colours.
+int seat_colour(Seat seat);
+
 // `text` in the terminal colour of a seat, if colour is wanted.
 std::string in_seat_colour(std::string_view text, Seat seat, bool colour);
 

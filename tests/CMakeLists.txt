@@ -24,6 +24,21 @@ formic_unit_tests(server)
 
 add_subdirectory(fuzz)
 
+# The test conformance.NAME, from conformance/NAME_test.cpp. These read data that may not be passed on, and are skipped
+# unless $FORMIC_CONFORMANCE_DIR says where it is.
+file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*_test.cpp)
+foreach(source IN LISTS conformance_sources)
+    get_filename_component(name ${source} NAME_WE)
+    string(REPLACE "_test" "" name ${name})
+    add_executable(${name}_conformance ${source})
+    target_link_libraries(${name}_conformance PRIVATE formic_test_main formic_referee formic_bots)
+    set_target_properties(${name}_conformance PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${FORMIC_BIN_DIR})
+    add_test(NAME conformance.${name} COMMAND sh -c [[test -n "$FORMIC_CONFORMANCE_DIR" || exit 77 && exec "$0"]]
+        $<TARGET_FILE:${name}_conformance>)
+    set_tests_properties(conformance.${name} PROPERTIES LABELS conformance SKIP_RETURN_CODE 77 TIMEOUT 600)
+endforeach()
+target_link_libraries(ants_conformance PRIVATE LibArchive::LibArchive)
+
 # Debian's Python, which has the packages that scripts/setup installs.
 find_program(PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
 file(GLOB scenarios CONFIGURE_DEPENDS e2e/test_*.py)

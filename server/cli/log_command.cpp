@@ -14,6 +14,7 @@ using nlohmann::json;
 struct LogArguments {
     MatchId match = 0;
     bool follow = false;
+    bool exported = false;
     StepContent content;
     std::optional<std::int64_t> seat;
     bool input = false;
@@ -72,6 +73,7 @@ void show_log(const LogArguments& arguments) {
     if (wants_stream && !arguments.seat) throw UsageError("say whose with --seat N; seats count from 0");
     if (!wants_stream && arguments.seat) throw UsageError("--seat needs --input or --stderr");
     const auto results = arguments.results.open();
+    if (arguments.exported) return fmt::print("{}\n", results->exported(arguments.match).dump());
     if (wants_stream) return show_seat_stream(*results, arguments);
     arguments.follow ? follow_log(*results, arguments) : show_whole_log(*results, arguments);
 }
@@ -85,9 +87,13 @@ void add_log_command(Command formic) {
     const Argument follow = command.flag("--follow", arguments.follow, "Keep printing until the match is over");
     command.flag("--board", arguments.content.board, "Draw the board after each step");
     command.flag("--frames", arguments.content.frame, "With --json: add the position after each step, as data");
-    command.option("--seat", arguments.seat, "A seat, from 0").shown_as("N").between(0, 255).excludes(follow);
+    const Argument seat =
+        command.option("--seat", arguments.seat, "A seat, from 0").shown_as("N").between(0, 255).excludes(follow);
     const Argument input = command.flag("--input", arguments.input, "Print exactly what that seat was sent");
     command.flag("--stderr", arguments.error_output, "Print what that seat wrote to stderr").excludes(input);
+    command.flag("--export", arguments.exported, "Print the match in its game's own replay format")
+        .excludes(follow)
+        .excludes(seat);
     arguments.results.add_to(command);
     arguments.output.add_json_to(command);
 }

@@ -25,12 +25,12 @@ struct RerunArguments {
 MatchSpec rerun_spec(const RerunArguments& arguments, const Setup& setup, const Contender& player) {
     Conditions conditions = standard_conditions(find_game(setup.game));
     conditions.turn_limit = setup.turn_limit;
+    conditions.startup_allowance = setup.startup_allowance;
     arguments.limits.apply_to(conditions);
-    MatchSpec spec{.setup = setup,
-                   .seats = std::vector(setup.names.size(), player.entrant),
-                   .startup_allowance = conditions.startup_allowance,
-                   .limits = conditions.limits};
+    MatchSpec spec{
+        .setup = setup, .seats = std::vector(setup.names.size(), player.entrant), .limits = conditions.limits};
     spec.setup.turn_limit = conditions.turn_limit;
+    spec.setup.startup_allowance = conditions.startup_allowance;
     return spec;
 }
 

@@ -113,7 +113,7 @@ Visitor Arena::admit(const Credentials& credentials) {
     if (!holder) {
         if (is_registered_name(*database, config_, name))
             throw Error("the name {} is registered: it needs its token", name);
-        if (!config_.guests) throw Error("{} takes no guests: send AUTH <name> <token>", config_.name);
+        if (!config_.guests) throw Error("{} takes no guests: send {} <name> <token>", config_.name, dialect().login);
         return ladder_->admit_guest(name);
     }
     // A remote bot comes back for every match, so the usual case takes no write lock.

@@ -34,6 +34,7 @@ public:
 
     std::string arena_name() const override { return config_.name; }
     std::size_t seat_count() const override { return conditions().seats; }
+    Dialect dialect() const override { return game().dialect; }
     Visitor admit(const Credentials& credentials) override;
     std::optional<MatchSpec> seat(std::span<const Visitor> visitors) override { return ladder_->seat(visitors); }
     void stored(MatchId id, const MatchRecord& record) override { ladder_->stored(id, record); }

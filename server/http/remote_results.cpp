@@ -47,6 +47,8 @@ public:
         if (end.contains("error")) throw Error("{}", end["error"].get<std::string>());
     }
 
+    json exported(MatchId id) override { return server_->get({{"matches", std::to_string(id), "export"}}); }
+
     std::string input(MatchId id, Seat seat) override { return seat_text(id, seat, "input"); }
     std::string error_output(MatchId id, Seat seat) override { return seat_text(id, seat, "stderr"); }
 

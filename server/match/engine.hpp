@@ -16,7 +16,7 @@ class Recorder;
 // A remote bot's socket, past its handshake.
 struct Connection {
     Descriptor socket;
-    std::string unread;  // What it sent after AUTH.
+    std::string unread;  // What it sent after its login.
 };
 
 // Yields matches between spawned bots. Its functions are called from any thread, and must not throw or block for long.

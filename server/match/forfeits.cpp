@@ -19,8 +19,8 @@ Forfeit Forfeit::illegal(std::string_view objection, std::string_view answer) {
     return {Status::illegal, fmt::format("{}; debug text belongs on stderr", objection), first_line_of(answer)};
 }
 
-Forfeit Forfeit::bad_handshake(std::string_view line) {
-    return {Status::illegal, "over TCP, the answer to HELO must be AUTH and a name", first_line_of(line)};
+Forfeit Forfeit::bad_handshake(const Dialect& dialect, std::string_view line) {
+    return {Status::illegal, "over TCP, its first line must be " + dialect.login_form(), first_line_of(line)};
 }
 
 Forfeit Forfeit::answer_too_long(std::string_view text) {
@@ -54,7 +54,7 @@ Forfeit Forfeit::late(FairClock::Ruling ruling, Clock::duration limit, Wire* wir
     if (ruling == FairClock::Ruling::out_starved) {
         return timeout(fmt::format("it was given {} times that, but the machine is overloaded", FairClock::hard_cap));
     }
-    if (wire == nullptr) return timeout("it must connect, and answer HELO with AUTH and a name");
+    if (wire == nullptr) return timeout("it must connect, and log in with a name");
     if (!wire->is_flushed()) return timeout("it does not read its input");
     const std::string_view unfinished = trim(wire->inbox().unread());
     if (!unfinished.empty()) return timeout("its line does not end in a line feed", unfinished);

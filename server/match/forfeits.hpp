@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/handshake.hpp"
 #include "protocol/status.hpp"
 #include "server/io/wire.hpp"
 #include "server/match/fair_clock.hpp"
@@ -17,7 +18,7 @@ struct Forfeit {
     std::string quote;   // What it wrote, if that is the cause.
 
     static Forfeit illegal(std::string_view objection, std::string_view answer);
-    static Forfeit bad_handshake(std::string_view line);
+    static Forfeit bad_handshake(const Dialect& dialect, std::string_view line);
     static Forfeit answer_too_long(std::string_view text);
     static Forfeit unasked_lines(std::string_view text);
     static Forfeit out_of_memory(std::size_t limit_mb);

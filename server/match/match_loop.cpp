@@ -56,7 +56,15 @@ asio::awaitable<std::optional<MatchRecord>> Match::play() {
 }
 
 void Match::tell_players(const Step& step) {
-    for (Seat seat = 0; seat < players_.size(); ++seat) players_[seat].tell(step.input[seat]);
+    for (Seat seat = 0; seat < players_.size(); ++seat) {
+        Player& player = players_[seat];
+        if (step.is_last() || std::ranges::count(step.leavers, seat) > 0) {
+            player.tell_last(step.input[seat]);
+            player.dismiss();
+        } else {
+            player.tell(step.input[seat]);
+        }
+    }
 }
 
 // Remote bots think side by side. Spawned ones share this core, so each has it to itself in turn.
@@ -76,7 +84,6 @@ asio::awaitable<void> Match::gather_replies(std::span<const Ask> asks) {
 }
 
 asio::awaitable<void> Match::see_players_off() {
-    for (Player& player : players_) player.dismiss();
     can_go_on_ = [this] {
         return std::ranges::all_of(players_, [now = Clock::now()](const Player& p) { return p.has_left(now); });
     };

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <optional>
 #include <vector>
 
@@ -22,7 +21,6 @@ struct MatchSpec {
     Setup setup;
     std::vector<Entrant> seats;
     std::optional<Fixture> fixture;
-    std::chrono::milliseconds startup_allowance{};
     ResourceLimits limits;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/text.hpp"
+#include "referee/games.hpp"
 
 namespace formic {
 namespace {
@@ -15,13 +16,26 @@ constexpr std::chrono::milliseconds slow_answer{2};
 Player::Player(Core& core, const MatchSpec& spec, Seat seat, const Game& game, std::function<void()> on_change)
     : core_(core), spec_(spec), game_(game), on_change_(std::move(on_change)), reply_{.seat = seat} {}
 
+Player::~Player() {
+    if (!remote_) return;
+    remote_->queue(parting_);
+    remote_->flush();
+}
+
 void Player::connect(Connection connection) {
     remote_ = std::make_unique<Wire>(core_.loop, std::move(connection.socket), connection.unread);
     remote_->on_change([this] { changed(); });
+    parting_ = find_game(spec_.setup.game).dialect.parting;
+    tell(game_.remote_opening(match_number()));
 }
 
 void Player::tell(std::string_view lines) {
     if (record_.status == Status::ok || remote_) input_ += lines;
+}
+
+void Player::tell_last(std::string_view lines) {
+    const auto closing = remote_ ? game_.remote_closing(match_number(), reply_.seat) : std::nullopt;
+    tell(closing ? *closing : lines);
 }
 
 void Player::ask(const Ask& ask) {
@@ -64,7 +78,7 @@ void Player::begin_turn() {
     const auto baseline = spawned_ && was_slow ? std::optional(spawned_->process().tree().measure()) : std::nullopt;
     const auto now = Clock::now();
     const auto limit = spec_.setup.turn_limit + spec_.seats[reply_.seat].extra_time;
-    clock_.start(now, limit + (has_answered_ ? Clock::duration{} : spec_.startup_allowance));
+    clock_.start(now, limit + (has_answered_ ? Clock::duration{} : spec_.setup.startup_allowance));
     if (baseline) clock_.set_baseline(*baseline);
     reader_.begin(ask_);
     saw_freeze_ = false;
@@ -122,7 +136,7 @@ void Player::look_for_failure() {
     if (spawned_->outgrew_memory()) {
         lose(Forfeit::out_of_memory(spec_.limits.memory_mb));
     } else if (spawned_->bad_auth()) {
-        lose(Forfeit::bad_handshake(*spawned_->bad_auth()));
+        lose(Forfeit::bad_handshake(spawned_->dialect(), *spawned_->bad_auth()));
     } else if (ending && (ending->host_failed || (is_typed_and_new && ending->is_bad_command()))) {
         const std::string errors = spawned_->process().take_error_output();
         break_down({fmt::format("cannot start {}: {}", spec_.setup.names[reply_.seat],
@@ -135,6 +149,7 @@ void Player::look_for_failure() {
 
 Clock::time_point Player::tick(const Tick& tick) {
     if (remote_) deliver();
+    if (is_dismissed_ && has_left(tick.now)) end_process();
     if (spawned_) spawned_->inspect(tick.now);
     saw_freeze_ = saw_freeze_ || tick.after_freeze;
     if (thinking_ && spawned_ && !clock_.has_baseline()) clock_.set_baseline(spawned_->process().tree().measure());
@@ -199,6 +214,7 @@ void Player::break_down(Breakdown breakdown) {
 }
 
 void Player::dismiss() {
+    if (std::exchange(is_dismissed_, true)) return;
     deliver();
     remote_.reset();
     if (!spawned_) return;
@@ -213,8 +229,13 @@ void Player::dismiss() {
 
 bool Player::has_left(Clock::time_point now) const { return !spawned_ || spawned_->has_left(now); }
 
-SeatRecord Player::take_record() {
+void Player::end_process() {
     if (spawned_) record_.error_output = spawned_->process().take_error_output();
+    spawned_.reset();
+}
+
+SeatRecord Player::take_record() {
+    end_process();
     record_.reused_process = is_reused_;
     return std::move(record_);
 }

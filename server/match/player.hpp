@@ -22,11 +22,15 @@ public:
     Player(const Player&) = delete;
     Player& operator=(const Player&) = delete;
 
+    // A remote bot that was not dismissed is told that no result will come.
+    ~Player();
+
     void connect(Connection connection);
     bool is_remote() const { return !spec_.seats[reply_.seat].program; }
 
     // Lines are held until the next prompt, to be written at once with it.
     void tell(std::string_view lines);
+    void tell_last(std::string_view lines);
 
     void ask(const Ask& ask);
     bool is_thinking() const { return thinking_; }
@@ -36,7 +40,7 @@ public:
     // Watches the deadline and the limits. Returns when the next tick is needed.
     Clock::time_point tick(const Tick& tick);
 
-    // Sends the last lines, and frees the bot for another match or lets it exit.
+    // Sends the last lines, and frees the bot for another match or lets it exit. A second call does nothing.
     void dismiss();
     bool has_left(Clock::time_point now) const;
 
@@ -46,6 +50,7 @@ public:
 private:
     Wire* wire() { return spawned_ ? spawned_->wire() : remote_.get(); }
     Role role() const;
+    std::int64_t match_number() const { return spec_.fixture ? spec_.fixture->number : 0; }
     void find_process();
     void spawn();
     void begin_turn();
@@ -58,6 +63,7 @@ private:
     void accept_answer();
     void lose(const Forfeit& forfeit);
     void break_down(Breakdown breakdown);
+    void end_process();
 
     Core& core_;
     const MatchSpec& spec_;
@@ -66,7 +72,9 @@ private:
 
     std::unique_ptr<SpawnedBot> spawned_;
     std::unique_ptr<Wire> remote_;
+    std::string_view parting_;
     bool is_reused_ = false;
+    bool is_dismissed_ = false;
 
     std::string input_;  // Kept until the first answer, in case a fresh process must take over.
     std::size_t delivered_ = 0;

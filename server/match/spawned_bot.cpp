@@ -14,7 +14,10 @@ constexpr std::chrono::milliseconds time_to_leave{200};
 }  // namespace
 
 SpawnedBot::SpawnedBot(EventLoop& loop, Census& census, Role role, const ResourceLimits& limits)
-    : loop_(loop), role_(std::move(role)), process_(loop, census, role_.program, limits, find_game(role_.game).port) {
+    : loop_(loop),
+      role_(std::move(role)),
+      dialect_(find_game(role_.game).dialect),
+      process_(loop, census, role_.program, limits, find_game(role_.game).port) {
     process_.on_change([this] { changed(); });
     if (role_.program.transport == Transport::stdio) {
         use_wire(std::make_unique<Wire>(loop, process_.take_output(), process_.take_input()));
@@ -34,13 +37,13 @@ void SpawnedBot::changed() {
 void SpawnedBot::shake_hands() {
     if (!wire_ && !leave_by_ && process_.has_connection()) {
         use_wire(std::make_unique<Wire>(loop_, process_.take_connection()));
-        wire_->queue(hello_line("formic " + role_.game));
+        wire_->queue(dialect_.greeting_line("formic " + role_.game));
         wire_->flush();
         awaits_auth_ = true;
     }
     if (!awaits_auth_ || bad_auth_) return;
     if (const auto line = wire_->inbox().take_line()) {
-        awaits_auth_ = !parse_auth(*line);
+        awaits_auth_ = !dialect_.parse_login(*line);
         if (awaits_auth_) bad_auth_ = *line;
     }
 }

@@ -26,12 +26,13 @@ public:
     SpawnedBot(EventLoop& loop, Census& census, Role role, const ResourceLimits& limits);
 
     const Role& role() const { return role_; }
+    const Dialect& dialect() const { return dialect_; }
     Process& process() { return process_; }
 
     // Nothing while a TCP bot has yet to connect and finish the handshake.
     Wire* wire() { return awaits_auth_ ? nullptr : wire_.get(); }
 
-    // What a TCP bot sent in place of AUTH.
+    // What a TCP bot sent in place of its login.
     const std::optional<std::string>& bad_auth() const { return bad_auth_; }
 
     // Called after anything happens to the process or its wire. The listener may destroy the bot.
@@ -66,6 +67,7 @@ private:
 
     EventLoop& loop_;
     Role role_;
+    Dialect dialect_;
     Process process_;
     std::unique_ptr<Wire> wire_;
     std::function<void()> listener_;

@@ -55,7 +55,8 @@ private:
         Caller caller{std::make_unique<Wire>(loop_, std::move(socket)), count_in(load_, &LobbyLoad::connections),
                       Clock::now()};
         const auto entry = strangers_.insert(strangers_.end(), std::move(caller));
-        entry->wire->queue(hello_line(fmt::format("formic {}, arena {}", FORMIC_VERSION, host_->arena_name())));
+        entry->wire->queue(
+            dialect_.greeting_line(fmt::format("formic {}, arena {}", FORMIC_VERSION, host_->arena_name())));
         entry->wire->flush();
         entry->wire->on_change([this, entry] { hear(entry); });
         if (load_->connections > max_connections_) turn_away(entry, "the server is full; try again later");
@@ -66,15 +67,15 @@ private:
         if (const auto line = wire.inbox().take_line()) {
             admit(entry, *line);
         } else if (wire.has_ended() || wire.inbox().unread().size() > max_handshake_bytes) {
-            turn_away(entry, "expected AUTH <name> [token]");
+            turn_away(entry, "expected " + dialect_.login_form());
         }
     }
 
     void admit(Entry entry, std::string_view line) {
         Visitor visitor;
         try {
-            const auto credentials = parse_auth(line);
-            if (!credentials) throw Error("expected AUTH <name> [token]");
+            const auto credentials = dialect_.parse_login(line);
+            if (!credentials) throw Error("expected {}", dialect_.login_form());
             if (!is_valid_name(credentials->name)) throw Error("{}", name_rule);
             visitor = host_->admit(*credentials);
         } catch (const std::exception& refusal) {
@@ -87,7 +88,7 @@ private:
     }
 
     void turn_away(Entry entry, std::string_view reason) {
-        entry->wire->queue(deny_line(reason));
+        entry->wire->queue(dialect_.refusal_lines(reason));
         entry->wire->flush();
         strangers_.erase(entry);
     }
@@ -95,7 +96,7 @@ private:
     Clock::time_point tick(Clock::time_point now) {
         if (!is_accepting_) start_accepting();
         while (!strangers_.empty() && now - strangers_.front().arrived > handshake_limit) {
-            turn_away(strangers_.begin(), fmt::format("no AUTH within {} s", handshake_limit.count()));
+            turn_away(strangers_.begin(), fmt::format("no {} within {} s", dialect_.login, handshake_limit.count()));
         }
         if (room_.seat_impatient(now) || !strangers_.empty()) return now + lobby_tick;
         ticks_.reset();
@@ -106,6 +107,7 @@ private:
     Ticker& ticker_;
     Stream listener_;
     std::shared_ptr<Host> host_;
+    Dialect dialect_ = host_->dialect();
     std::shared_ptr<LobbyLoad> load_;
     WaitingRoom room_;
     std::list<Caller> strangers_;  // Oldest first.

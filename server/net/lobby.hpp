@@ -25,8 +25,9 @@ public:
 
     virtual std::string arena_name() const = 0;
     virtual std::size_t seat_count() const = 0;
+    virtual Dialect dialect() const = 0;
 
-    // Throws Error, whose message becomes the DENY line. The name is known to be well-formed.
+    // Throws Error, whose message becomes the refusal. The name is known to be well-formed.
     virtual Visitor admit(const Credentials& credentials) = 0;
 
     // A match in which these visitors, in this order, take the seats without a program, and the arena's own bots any

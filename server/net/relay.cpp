@@ -6,6 +6,7 @@
 
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "referee/games.hpp"
 #include "server/io/wire.hpp"
 #include "server/match/core.hpp"
 #include "server/net/sockets.hpp"
@@ -27,6 +28,8 @@ struct LocalBot {
     Wire wire;
     bool has_played = false;
 };
+
+bool has_line(Wire& wire) { return wire.inbox().unread().find('\n') != std::string_view::npos; }
 
 class Relay {
 public:
@@ -75,44 +78,59 @@ private:
     }
 
     bool shake_hands(Wire& server) {
-        std::optional<std::string_view> line;
-        wait_until([&] { return line || (line = server.inbox().take_line()) || server.has_ended(); },
-                   Clock::now() + 5s);
-        if (!line && has_met_server_) return false;
-        if (!line || !is_hello(*line))
-            throw Error("{}:{} is not an arena's port: no HELO came", plan_.host, plan_.port);
-        has_met_server_ = true;
-        server.queue(auth_line(plan_.credentials));
+        if (!dialect_.greeting.empty() && !hear_greeting(server)) return false;
+        server.queue(dialect_.login_line(plan_.credentials));
         server.flush();
         return true;
     }
 
+    // A silent port may be waiting for the client to speak first. Hung up on, it gives its dialect away by refusing.
+    bool hear_greeting(Wire& server) {
+        const auto has_spoken = [&] { return has_line(server) || server.has_ended(); };
+        const bool spoke_first = wait_until(has_spoken, Clock::now() + (has_met_server_ ? 5000ms : 300ms));
+        if (!spoke_first) server.close_output();
+        wait_until(has_spoken, Clock::now() + 5s);
+        const auto line = server.inbox().take_line();
+        if (!line && has_met_server_) return false;
+        dialect_ = dialect_beginning_with(line.value_or(""));
+        has_met_server_ = true;
+        return spoke_first && !dialect_.greeting.empty();
+    }
+
+    Dialect dialect_beginning_with(std::string_view line) const {
+        for (const GameType& game : all_games())
+            if (game.dialect.may_begin_with(line)) return game.dialect;
+        throw Error("{}:{} is not an arena's port: no HELO came", plan_.host, plan_.port);
+    }
+
     bool wait_for_match(Wire& server) {
-        const auto has_line = [&] { return server.inbox().unread().find('\n') != std::string_view::npos; };
-        wait_until([&] { return has_line() || server.has_ended() || bot_->process.ending(); });
-        if (const auto reason = parse_deny(server.inbox().unread())) throw Error("the server refused: {}", *reason);
-        if (const auto& ending = bot_->process.ending(); ending && !has_line()) {
+        wait_until([&] { return has_line(server) || server.has_ended() || bot_->process.ending(); });
+        if (const auto reason = dialect_.parse_refusal(server.inbox().unread()))
+            throw Error("the server refused: {}", *reason);
+        if (const auto& ending = bot_->process.ending(); ending && !has_line(server)) {
             bot_->process.take_error_output();
             if (!bot_->has_played) throw Error("the bot {} before its match began", ending->describe());
             bot_.reset();
         }
-        return has_line();
+        if (dialect_.opening.empty()) return has_line(server);
+        return server.inbox().take_line().value_or("").starts_with(dialect_.opening);
     }
 
-    // Returns the server's last line.
+    // Returns the server's last line, not counting one with which any connection may end.
     std::string play(Wire& server) {
+        constexpr std::size_t kept_bytes = 1024;
         bot_->has_played = true;
         std::string latest;
         wait_until([&] {
-            if (const std::string_view lines = pass(server, bot_->wire); !lines.empty()) {
-                latest.erase(0, latest.rfind('\n') + 1);
-                latest += lines;
-            }
+            latest += pass(server, bot_->wire);
+            if (latest.size() > 2 * kept_bytes) latest.erase(0, latest.size() - kept_bytes);
             pass(bot_->wire, server);
             if (bot_->wire.has_ended() && server.is_flushed()) server.close_output();
             return server.has_ended();
         });
-        return std::string(split_lines(latest).back());
+        auto lines = split_lines(latest);
+        if (lines.size() > 1 && dialect_.parting.ends_with(fmt::format("\n{}\n", lines.back()))) lines.pop_back();
+        return lines.empty() ? "" : std::string(lines.back());
     }
 
     static std::string_view pass(Wire& from, Wire& to) {
@@ -143,6 +161,7 @@ private:
     const RelayPlan& plan_;
     EventLoop loop_;
     std::optional<LocalBot> bot_;
+    Dialect dialect_ = standard_dialect;
     bool has_met_server_ = false;
 };
 

@@ -20,6 +20,15 @@ Tally count_in(const std::shared_ptr<LobbyLoad>& load, std::atomic<std::size_t> 
     return {nullptr, [load, counter](void*) { --((*load).*counter); }};
 }
 
+WaitingRoom::~WaitingRoom() {
+    for (Party& party : parties_) {
+        for (Caller& caller : party.callers) {
+            caller.wire->queue(parting_);
+            caller.wire->flush();
+        }
+    }
+}
+
 std::list<WaitingRoom::Party>::iterator WaitingRoom::party_of(VersionId version) {
     return std::ranges::find(parties_, version, [](const Party& party) { return party.visitor.version; });
 }

@@ -34,6 +34,9 @@ public:
     WaitingRoom(Engine& engine, std::shared_ptr<Host> host, std::shared_ptr<LobbyLoad> load)
         : engine_(engine), host_(std::move(host)), load_(std::move(load)) {}
 
+    // Takes leave of those who are still waiting.
+    ~WaitingRoom();
+
     void enter(Visitor visitor, Caller caller);
 
     // Seats those who have waited long enough for company. Returns whether anyone is left.
@@ -57,6 +60,7 @@ private:
 
     Engine& engine_;
     std::shared_ptr<Host> host_;
+    std::string_view parting_ = host_->dialect().parting;
     std::shared_ptr<LobbyLoad> load_;
     std::list<Party> parties_;  // Always fewer than a match has seats, unless the host cannot seat them.
     std::map<VersionId, LastMatch> recent_;

@@ -7,6 +7,7 @@
 
 #include "common/text.hpp"
 #include "db/match_list.hpp"
+#include "referee/games.hpp"
 #include "server/results/follower.hpp"
 #include "server/results/local_results.hpp"
 #include "server/results/match_view.hpp"
@@ -91,6 +92,13 @@ Replay LocalResults::replay(MatchId id) {
     const db::Snapshot snapshot(database_);
     require_on_record(numbered_match(database_, id));
     return decode_replay(decompress_replay(db::replay_of(database_, id)));
+}
+
+json LocalResults::exported(MatchId id) {
+    const Replay recorded = replay(id);
+    const GameType& game = find_game(recorded.setup.game);
+    if (game.export_replay == nullptr) throw NotFound("{} has no replay format of its own to export", game.name);
+    return game.export_replay(recorded, id);
 }
 
 std::string LocalResults::input(MatchId id, Seat seat) {

@@ -18,6 +18,7 @@ public:
     nlohmann::json matches(const MatchFilter& filter) override;
     nlohmann::json log(MatchId id, StepContent content) override;
     void follow(MatchId id, StepContent content, const std::function<void(const nlohmann::json&)>& show) override;
+    nlohmann::json exported(MatchId id) override;
     std::string input(MatchId id, Seat seat) override;
     std::string error_output(MatchId id, Seat seat) override;
 

@@ -50,6 +50,9 @@ public:
     // Passes on each update of a Follower, and returns after the last.
     virtual void follow(MatchId id, StepContent content, const std::function<void(const nlohmann::json&)>& show) = 0;
 
+    // A finished match in its game's own replay format.
+    virtual nlohmann::json exported(MatchId id) = 0;
+
     // Exactly what the seat was sent.
     virtual std::string input(MatchId id, Seat seat) = 0;
 

@@ -102,9 +102,8 @@ std::optional<Finding> rejection_finding(const TrialMatch& match, const Replay& 
                    .detail = fmt::to_string(fmt::join(lines, "\n"))};
 }
 
-std::optional<Finding> slowness_finding(const TrialMatch& match, const Replay& replay,
-                                        std::chrono::milliseconds startup_allowance) {
-    auto limit = replay.setup.turn_limit + startup_allowance;
+std::optional<Finding> slowness_finding(const TrialMatch& match, const Replay& replay) {
+    auto limit = replay.setup.turn_limit + replay.setup.startup_allowance;
     for (const auto& replies : replay.steps) {
         const auto reply = std::ranges::find(replies, match.seat, &Reply::seat);
         if (reply == replies.end()) continue;
@@ -118,10 +117,9 @@ std::optional<Finding> slowness_finding(const TrialMatch& match, const Replay& r
     return std::nullopt;
 }
 
-void add_warnings(std::vector<Finding>& findings, const TrialMatch& match, const Replay& replay, const Trial& trial) {
+void add_warnings(std::vector<Finding>& findings, const TrialMatch& match, const Replay& replay) {
     if (auto finding = rejection_finding(match, replay)) findings.push_back(std::move(*finding));
-    if (auto finding = slowness_finding(match, replay, trial.spec.startup_allowance))
-        findings.push_back(std::move(*finding));
+    if (auto finding = slowness_finding(match, replay)) findings.push_back(std::move(*finding));
 }
 
 }  // namespace
@@ -136,7 +134,7 @@ TrialReport run_trial(Engine& engine, const Trial& trial, const std::stop_token&
     for (std::size_t n = 0; n < matches && report.passed(); ++n) {
         const auto [id, record] = play_and_wait(engine, nth_trial_match(trial.spec, n), stop);
         const TrialMatch& match = report.matches.emplace_back(TrialMatch{id, n % seats, record.seats});
-        add_warnings(report.findings, match, decode_replay(decompress_replay(record.replay)), trial);
+        add_warnings(report.findings, match, decode_replay(decompress_replay(record.replay)));
         const SeatRecord& bot = match.seats[match.seat];
         if (reuses && n == 1 && !bot.reused_process) report.findings.push_back(no_reuse_finding(match));
         if (bot.status != Status::ok) report.findings.push_back(forfeit_finding(match));

@@ -113,7 +113,6 @@ MatchSpec make_match(const Conditions& conditions, std::span<const Contender> pl
                               .seed = seed,
                               .turn_limit = conditions.turn_limit,
                               .startup_allowance = conditions.startup_allowance},
-                    .startup_allowance = conditions.startup_allowance,
                     .limits = conditions.limits};
     for (const auto& player : players) {
         match.setup.names.push_back(player.name);

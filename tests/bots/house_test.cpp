@@ -4,6 +4,7 @@
 
 #include <doctest/doctest.h>
 
+#include "bots/ants/house.hpp"
 #include "bots/dice/house.hpp"
 #include "bots/flag/house.hpp"
 #include "bots/loop/house.hpp"
@@ -20,6 +21,7 @@ struct House {
 
 std::vector<House> all_houses() {
     return {
+        {"ants", ants::house_bots(), {{"turns", 12}, {"size", 20}}},
         {"colony", colony::house_bots(), {{"rounds", 30}}},
         {"dice", dice::house_bots()},
         {"flag", flag::house_bots(), {{"turns", 60}, {"width", 20}, {"height", 9}}},

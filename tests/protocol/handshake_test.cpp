@@ -5,18 +5,18 @@
 namespace formic {
 
 TEST_CASE("AUTH gives a name and perhaps a token, and ignores the rest") {
-    CHECK(parse_auth("AUTH ada")->token.empty());
-    const auto credentials = parse_auth("auth ada secret and more words ");
+    CHECK(standard_dialect.parse_login("AUTH ada")->token.empty());
+    const auto credentials = standard_dialect.parse_login("auth ada secret and more words ");
     CHECK(credentials->name == "ada");
     CHECK(credentials->token == "secret");
-    CHECK(parse_auth(auth_line(*credentials))->token == "secret");
-    CHECK_FALSE(parse_auth("GET / HTTP/1.1"));
+    CHECK(standard_dialect.parse_login(standard_dialect.login_line(*credentials))->token == "secret");
+    CHECK_FALSE(standard_dialect.parse_login("GET / HTTP/1.1"));
 }
 
 TEST_CASE("the server's lines are recognised") {
-    CHECK(is_hello(hello_line("formic")));
-    CHECK(parse_deny(deny_line("no guests here")) == "no guests here");
-    CHECK_FALSE(parse_deny("TURN 0 0 go"));
+    CHECK(standard_dialect.may_begin_with(standard_dialect.greeting_line("formic")));
+    CHECK(standard_dialect.parse_refusal(standard_dialect.refusal_lines("no guests here")) == "no guests here");
+    CHECK_FALSE(standard_dialect.parse_refusal("TURN 0 0 go"));
 }
 
 TEST_CASE("names") {

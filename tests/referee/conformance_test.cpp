@@ -78,8 +78,10 @@ bool survives_fault(const Setup& setup, int faulty_reply, const Reply& fault) {
     };
     const LocalMatch match = play_locally(setup, faulty_player, observe, Narration::on);
     check_ranks(match.outcome, setup.names.size());
-    if (has_forfeited) CHECK(match.outcome[*culprit].rank == std::ranges::max(match.outcome, {}, &Placing::rank).rank);
-    if (has_forfeited && setup.names.size() > 1) CHECK(match.outcome[*culprit].rank > 1);
+    if (has_forfeited && probe_for(setup.game).ranks_forfeits_last) {
+        CHECK(match.outcome[*culprit].rank == std::ranges::max(match.outcome, {}, &Placing::rank).rank);
+        if (setup.names.size() > 1) CHECK(match.outcome[*culprit].rank > 1);
+    }
     return culprit.has_value();
 }
 

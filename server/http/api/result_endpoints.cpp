@@ -60,6 +60,8 @@ Response get_log(const Call& call) {
     return json_response(call.results().log(call.id(), requested_content(call.request)));
 }
 
+Response get_export(const Call& call) { return json_response(call.results().exported(call.id())); }
+
 // Everyone shares the feed, so it holds what the public may see.
 Response get_match_events(const Call& call) {
     const MatchId id = call.results().match(call.id())["id"];
@@ -92,6 +94,7 @@ Endpoints result_endpoints() {
         {"GET", "/matches", Access::anyone, get_matches},
         {"GET", "/matches/{id}", Access::anyone, get_match},
         {"GET", "/matches/{id}/log", Access::anyone, get_log},
+        {"GET", "/matches/{id}/export", Access::anyone, get_export},
         {"GET", "/matches/{id}/events", Access::anyone, get_match_events},
         {"GET", "/matches/{id}/seats/{seat}/input", Access::anyone, get_input},
         {"GET", "/matches/{id}/seats/{seat}/stderr", Access::account, get_error_output},

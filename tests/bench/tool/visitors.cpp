@@ -70,8 +70,9 @@ private:
             return ++clients_[n].decisions % 5 == 0 ? "SAVE\n" : "ROLL\n";
         }
         if (line.starts_with("WIN") || line.starts_with("DEF")) ++seats_played_;
-        if (const auto reason = parse_deny(line)) throw Error("refused: {}", *reason);
-        return is_hello(line) ? auth_line({fmt::format("visitor-{}", n % 100)}) : "";
+        if (const auto reason = standard_dialect.parse_refusal(line)) throw Error("refused: {}", *reason);
+        return standard_dialect.may_begin_with(line) ? standard_dialect.login_line({fmt::format("visitor-{}", n % 100)})
+                                                     : "";
     }
 
     std::uint16_t port_;

@@ -10,10 +10,7 @@ namespace formic {
 
 const Probe& probe_for(std::string_view game) {
     static const std::vector<Probe> probes{
-        colony_probe(),
-        dice_probe(),
-        flag_probe(),
-        loop_probe(),
+        ants_probe(), colony_probe(), dice_probe(), flag_probe(), loop_probe(),
     };
     const auto probe = std::ranges::find(probes, game, &Probe::game);
     if (probe == probes.end()) throw Error("{} needs a probe in tests/referee/probes", game);

@@ -15,8 +15,11 @@ struct Probe {
 
     // Whether this step's input to a seat holds only what the seat may know, judging by the spectator's frame.
     bool (*respects_fog)(const nlohmann::json& frame, Seat, std::string_view input) = nullptr;
+
+    bool ranks_forfeits_last = true;
 };
 
+Probe ants_probe();
 Probe colony_probe();
 Probe dice_probe();
 Probe flag_probe();

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "referee/game.hpp"
+
+namespace formic::ants {
+
+GameType game_type();
+
+}  // namespace formic::ants
