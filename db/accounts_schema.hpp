@@ -13,6 +13,9 @@ CREATE TABLE users (
     created INTEGER NOT NULL
 );
 
+CREATE INDEX bots_by_arena ON bots (arena, name COLLATE NOCASE);
+CREATE INDEX bots_by_owner ON bots (owner);
+
 CREATE TABLE arenas (name TEXT PRIMARY KEY, closed INTEGER NOT NULL DEFAULT 0, deadline INTEGER);
 
 -- Bots that the organiser has disabled, and so their owners cannot enable.

@@ -4,6 +4,9 @@ formic_library(server
     spdlog::spdlog Threads::Threads tomlplusplus::tomlplusplus ${CSV_LIBRARY})
 target_compile_definitions(formic_server PUBLIC BOOST_ASIO_SEPARATE_COMPILATION FORMIC_VERSION="${PROJECT_VERSION}")
 
+# In an unoptimised build, Eigen does not compile after fmt, whose header leaves __OPTIMIZE__ defined.
+set_source_files_properties(results/rating.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 formic_embed(formic_server "" ${CMAKE_CURRENT_SOURCE_DIR}/submit ${CMAKE_CURRENT_SOURCE_DIR}/submit/languages.toml)
 file(GLOB_RECURSE starters CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bots/starters/*)
 list(FILTER starters EXCLUDE REGEX "/starters/.*/(target|node_modules|__pycache__|\\.mypy_cache)/")

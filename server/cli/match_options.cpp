@@ -13,6 +13,21 @@
 #include "server/tournament/enrolment.hpp"
 
 namespace formic {
+namespace {
+
+// Those of the first arena named: a final is played by the rules that its bots were written for.
+std::optional<Conditions> home_conditions(const std::vector<std::string>& bots,
+                                          const std::filesystem::path& data_folder) {
+    for (const auto& argument : bots) {
+        const auto held = parse_arena_argument(argument);
+        if (!held) continue;
+        db::Database database(data_folder);
+        return arena_conditions(database, held->arena);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
 
 void LimitOptions::add_to(Command command) {
     constexpr std::int64_t hour_ms = 3'600'000;
@@ -52,19 +67,20 @@ void MatchOptions::add_seats_to(Command command) {
 
 Plan MatchOptions::plan(const std::vector<std::string>& bots, bool all_play) const {
     const GameType& game = find_game(game_);
-    Plan plan{.conditions = conditions(game), .seed = seed()};
+    Plan plan{.conditions = adjusted(standard_conditions(game), game), .seed = seed()};
     plan.bots = named_bots(bots, game, data_folder(), reuse_);
+    const auto at_home = home_conditions(bots, data_folder());
+    if (at_home) plan.conditions = adjusted(*at_home, game);
     if (all_play)
         plan.conditions.seats = plan.bots.size();
-    else
+    else if (seats_ || !at_home || plan.bots.size() < at_home->seats)
         plan.conditions.seats = seats_ ? *seats_ : usual_seat_count(plan.conditions, plan.bots.size());
     require_playable(plan.conditions);
     build_bots(plan.bots, data_folder());
     return plan;
 }
 
-Conditions MatchOptions::conditions(const GameType& game) const {
-    Conditions conditions = standard_conditions(game);
+Conditions MatchOptions::adjusted(Conditions conditions, const GameType& game) const {
     for (const std::string_view setting : settings_) {
         const auto equals = setting.find('=');
         if (equals == std::string_view::npos) throw UsageError("--set takes OPTION=VALUE, not '{}'", setting);

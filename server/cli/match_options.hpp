@@ -35,7 +35,7 @@ public:
     Plan plan(const std::vector<std::string>& bots, bool all_play = false) const;
 
 private:
-    Conditions conditions(const GameType& game) const;
+    Conditions adjusted(Conditions conditions, const GameType& game) const;
     Seed seed() const;
 
     std::string game_;

@@ -11,23 +11,29 @@
 #include "referee/random.hpp"
 #include "server/contest/accounts.hpp"
 #include "server/contest/entries.hpp"
+#include "server/tournament/plan.hpp"
 
 namespace formic {
 namespace {
 
 TournamentId ladder_row(db::Database& database, const ArenaConfig& arena) {
     const std::string& game = arena.ladder.conditions.game;
-    const auto row = db::find_tournament(database, arena.name);
+    const std::string plan = encode_plan({.conditions = arena.ladder.conditions});
+    auto row = db::find_tournament(database, arena.name);
     if (!row) {
-        return db::add_tournament(
-            database,
-            {.name = arena.name, .game = game, .kind = db::TournamentKind::arena, .seed = unguessable_seed()});
+        return db::add_tournament(database, {.name = arena.name,
+                                             .game = game,
+                                             .kind = db::TournamentKind::arena,
+                                             .plan = plan,
+                                             .seed = unguessable_seed()});
     }
     if (row->kind != db::TournamentKind::arena || row->game != game) {
         throw Error("the data folder has a {} {} called '{}': give this arena another name", row->game,
                     name_of(row->kind), arena.name);
     }
-    db::set_state(database, row->id, db::TournamentState::running);
+    row->state = db::TournamentState::running;
+    row->plan = plan;
+    db::update_tournament(database, *row);
     return row->id;
 }
 

@@ -14,6 +14,7 @@
 #include "server/results/local_results.hpp"
 #include "server/submit/builder.hpp"
 #include "server/tournament/guests.hpp"
+#include "server/tournament/plan.hpp"
 
 namespace formic {
 namespace {
@@ -81,6 +82,10 @@ void require_settled(db::Database& database, const std::string& arena) {
     if (pending.empty()) return;
     throw Refusal(Cause::conflict, "the server has yet to judge {} of the submissions to {}: try again once it has",
                   pending.size(), arena);
+}
+
+Conditions arena_conditions(db::Database& database, const std::string& arena) {
+    return decode_plan(db::find_tournament(database, arena)->plan).conditions;
 }
 
 db::Bot bot_named(db::Database& database, const std::string& arena, const std::string& name) {

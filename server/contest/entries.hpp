@@ -17,6 +17,9 @@ void set_arena_closed(db::Database& database, const std::string& arena, bool clo
 // The field of a closed arena is not final until the last uploads have been judged.
 void require_settled(db::Database& database, const std::string& arena);
 
+// As the server last ran the arena.
+Conditions arena_conditions(db::Database& database, const std::string& arena);
+
 db::Bot bot_named(db::Database& database, const std::string& arena, const std::string& name);
 
 // Whether a bot, a contestant or a house bot goes by this name, in any letter case.

@@ -17,6 +17,7 @@ namespace {
 std::vector<PlannedBot> ordered_bots(db::Database& database, const GameType& game, const std::string& argument) {
     constexpr std::string_view house_prefix = "house:";
     if (const auto named = parse_arena_argument(argument)) {
+        admission_to(database, named->arena);
         require_settled(database, named->arena);
         return arena_bots(database, game, named->arena, named->bot);
     }

@@ -51,14 +51,32 @@ std::string head_of(const Response& response, bool keep_alive) {
     return (std::ostringstream() << head).str();
 }
 
+}  // namespace
+
 // What every connection of a server uses.
 struct HttpSite {
+    // For feeds, which may outlive the server and be filled while it is destroyed.
+    void post_unless_stopped(std::function<void()> work) {
+        const std::lock_guard lock(stopping);
+        if (!stopped) asio::post(io, std::move(work));
+    }
+
+    void stop() {
+        const std::lock_guard lock(stopping);
+        stopped = true;
+        io.stop();
+    }
+
     HttpSettings settings;
     Router router;
     Gate gate;
+    std::mutex stopping;
+    bool stopped = false;
     asio::io_context io{1};
     asio::thread_pool handlers{handler_threads};
 };
+
+namespace {
 
 // One client's connection. Each step starts the next, and it closes when no step is waiting.
 class HttpSession : public std::enable_shared_from_this<HttpSession> {
@@ -152,7 +170,7 @@ private:
         socket_.set_option(tcp::socket::send_buffer_size(64 * 1024), ignored);
         response_.feed->subscribe(this, [this, weak = weak_from_this()] {
             if (!idle_.exchange(false)) return;
-            asio::post(site_.io, [weak] {
+            site_.post_unless_stopped([weak] {
                 if (const auto self = weak.lock()) self->send_events();
             });
         });
@@ -315,7 +333,7 @@ HttpServer::HttpServer(HttpSettings settings, Router router) {
 }
 
 HttpServer::~HttpServer() {
-    state_->site.io.stop();
+    state_->site.stop();
     state_->thread.join();
     state_->site.handlers.stop();
     state_->site.handlers.join();

@@ -53,11 +53,12 @@ class Server:
         assert self.process.wait(60) == 0, self.log.read_text()
 
     @contextlib.contextmanager
-    def open(self, method, target, body=None, token=None, status=200, headers=None):
+    def open(self, method, target, body=None, token=None, status=200):
         """Yields the response, with its body unread, and what the OpenAPI file says of it."""
-        headers = {**({"Authorization": f"Bearer {token}"} if token else {}), **(headers or {})}
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        body = json.dumps(body) if isinstance(body, dict) else body
         with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.http_port, timeout=120)) as connection:
-            connection.request(method, "/api/v1" + target, json.dumps(body) if isinstance(body, dict) else body, headers)
+            connection.request(method, "/api/v1" + target, body, headers)
             with connection.getresponse() as response:
                 assert status in (None, response.status), (response.status, response.read())
                 yield response, documented_response(method, target, response.status)

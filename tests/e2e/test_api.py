@@ -4,6 +4,7 @@ import contextlib
 import io
 import re
 import socket
+import time
 import zipfile
 
 from api_contract import operations
@@ -74,7 +75,8 @@ def test_mistakes_are_named(serve):
 
 
 def test_reading_commands_print_the_same_from_a_server(formic, serve):
-    formic.run("tournament", "dice", "house:hold-17", "house:hold-3", "--games", 1010, "--name", "cup", "--set", "target=5")
+    formic.run("tournament", "dice", "house:hold-17", "house:hold-3", "--games", 1010, "--name", "cup",
+               "--set", "target=5")
     server = serve('[[arena]]\ngame = "dice"\nhouse = []\n')
     for command in (["leaderboard"], ["leaderboard", "cup", "--csv"], ["leaderboard", "--head-to-head"],
                     ["tournaments"], ["matches", "cup", "--limit", 0, "--json"], ["matches", "--bot", "hold-3"],
@@ -121,13 +123,15 @@ def test_nobody_sees_through_the_fog_while_a_remote_bot_plays(serve):
 
 
 def test_a_person_takes_a_seat(serve):
-    server = serve(DICE_ARENA + "turn_ms = 300\n")
+    server = serve(DICE_ARENA + "turn_ms = 1000\nstartup_ms = 0\n")
     ann, ben = server.invite("ann"), server.invite("ben")
     seat = server.post("/arenas/dice/seats", {"opponent": "hold-17", "seat": 1}, token=ann, status=201)
     target = f"/seats/{seat['key']}"
     server.post(target + "/answers", {"text": "SAVE"}, token=ben, status=403)
+    thinking = [1.5]
     for name, event in server.events(target + "/events"):
         if name == "line" and event["text"].startswith("TURN"):
+            time.sleep(thinking.pop() if thinking else 0)
             server.post(target + "/answers", {"text": "SAVE"}, token=ann, status=204)
         elif name == "match":
             match = event

@@ -84,7 +84,8 @@ def test_a_class_contest_from_roster_to_exported_final(formic, serve):
         assert manifest[2]["submitted"].endswith("Z")
         assert (folder / "sources/wei/NOTES.txt").read_text() == "by wei, after 3 others\n"
 
-    rerun = formic.json("tournament", "colony", "@class", "--games", 1, "--set", "rounds=2", "--turn-ms", 5000)
+    rerun = formic.json("tournament", "colony", "@class", "--games", 1, "--map", "secret")
+    assert width_played_in(rerun["name"]) == 13 and rerun["standings"][0]["turns_per_match"] == 10
     assert {row["owner"] for row in rerun["standings"]} == {"José Müller", "=1+1 O'Neil", "Wei Li"}
 
 
@@ -108,7 +109,8 @@ def test_one_contestant_cannot_touch_anothers_bot(serve):
         assert lines.readline().startswith("DENY")
     assert [each["bot"] for each in server.get("/submissions", token=ben)] == ["rival"]
 
-    private = f"/submissions/{submission['id']}", f"/submissions/{submission['id']}/source", f"/matches/{match}/seats/1/stderr"
+    upload = f"/submissions/{submission['id']}"
+    private = upload, upload + "/source", f"/matches/{match}/seats/1/stderr"
     for target in private:
         server.get(target, status=401)
         server.get(target, token=ben, status=403)
@@ -124,7 +126,7 @@ def test_a_version_takes_over_only_if_it_builds_and_plays(serve):
     assert server.submit(ann, "roller")["language"] == "Python"
 
     broken = server.submit(ann, "roller", "int main() { return missing; }\n", filename="bot.c", status=1)
-    assert broken["state"] == "refused" and "build failed" in broken["reason"]
+    assert broken["state"] == "refused" and "build" in broken["reason"]
     assert broken["log"].count("undeclared (first use") == 1
     chatty = server.submit(ann, "roller", dice_bot(answer='"let me think"'), status=1)
     assert "illegal" in chatty["reason"] and "let me think" in chatty["log"]
@@ -156,7 +158,8 @@ def test_a_bot_resubmitted_mid_match_keeps_that_result_with_the_version_that_pla
 
 def test_limits_and_the_deadline(formic, serve):
     server = serve(DICE_ARENA + "submissions_per_day = 2\ntests_per_day = 1\nbots_per_contestant = 1\n"
-                   '[[arena]]\nname = "past"\ngame = "dice"\nport = false\nhouse = []\ndeadline = 2001-01-01T00:00:00Z\n')
+                   '[[arena]]\nname = "past"\ngame = "dice"\nport = false\nhouse = []\n'
+                   'deadline = 2001-01-01T00:00:00Z\n')
     ann = server.invite("ann")
     server.submit(ann, "typo", "raise SystemExit(1)\n", status=1)
     server.submit(ann, "roller")
@@ -218,7 +221,8 @@ def test_tournaments_over_the_api(formic, serve):
     server = serve()
     for bot in "x=touch ran", "./folder", "@nowhere", "house:nobody":
         server.post("/tournaments", {"bots": ["@dice", bot]}, token=server.admin, status=404 if "@" in bot else 400)
-    assert "gmes" in server.post("/tournaments", {"bots": ["@dice"], "gmes": 1}, token=server.admin, status=400)["error"]
+    misspelt = server.post("/tournaments", {"bots": ["@dice"], "gmes": 1}, token=server.admin, status=400)
+    assert "gmes" in misspelt["error"]
     formic.run("tournament", "dice", "house:hold-3", "house:hold-4", "--games", 2, "--name", "typed")
     assert "formic resume" in server.post("/tournaments/typed/resume", token=server.admin, status=409)["error"]
 

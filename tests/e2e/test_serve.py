@@ -39,7 +39,8 @@ def test_without_a_file_house_bots_play_and_a_newcomer_can_join(formic, serve):
 def test_a_second_server_says_why_it_cannot_start(formic, serve):
     server = serve()
     assert "another `formic serve` is using" in formic.run("serve", "--free-ports", status=1).stderr
-    refused = formic.run("serve", *server.options, "--free-ports", "--port", server.http_port, "--data", "other", status=1)
+    refused = formic.run("serve", *server.options, "--free-ports", "--port", server.http_port, "--data", "other",
+                         status=1)
     assert f"port {server.http_port}" in refused.stderr and "in use" in refused.stderr
 
 
@@ -52,7 +53,7 @@ def test_an_arena_keeps_its_game(formic, serve):
 def test_it_carries_on_after_being_killed(serve):
     server = serve()
     token = server.invite("ann")
-    server.submit(token, "slow", dice_bot("time.sleep(0.01)"))
+    server.submit(token, "slow", dice_bot("time.sleep(0.003)"))
     server.post("/tournaments", {"name": "cup", "bots": ["@dice"], "games": 10}, token=server.admin, status=201)
     eventually(lambda: server.get("/tournaments/cup")["matches"])
     pending = server.upload(token, "late", "import time; time.sleep(0.5)\n" + dice_bot())

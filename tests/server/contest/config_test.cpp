@@ -48,7 +48,7 @@ TEST_CASE("a mistake in an arena is refused with its line and the choices") {
              {"house = [\"optimum\"]", "optimal"},
              {"options = { targt = 5 }", "target"},
              {"options = { target = 0.5 }", "target"},
-             {"seats = 3", "seats"},
+             {"seats = 3", "2 bots"},
              {"maps = \"nowhere\"", "nowhere"},
              {"deadline = 2030-06-30T23:59:00", "zone"},
              {"name = \"my arena\"", "A-Z"},
