@@ -121,7 +121,7 @@ Response post_closed(const Call& call) {
     return json_response(admission_json(call.database, name));
 }
 
-Response get_export(const Call& call) {
+Response get_final_sources(const Call& call) {
     return json_response(export_json(call.database, call.request.required("arena")));
 }
 
@@ -150,7 +150,7 @@ Endpoints arena_endpoints() {
         {"GET", "/arenas/{arena}", Access::anyone, get_arena},
         {"POST", "/arenas/{arena}/close", Access::organiser, post_closed<true>},
         {"POST", "/arenas/{arena}/open", Access::organiser, post_closed<false>},
-        {"GET", "/arenas/{arena}/export", Access::organiser, get_export},
+        {"GET", "/arenas/{arena}/export", Access::organiser, get_final_sources},
         {"GET", "/arenas/{arena}/bots", Access::anyone, get_bots},
         {"POST", "/arenas/{arena}/bots/{name}/disable", Access::account, post_disabled<true>},
         {"POST", "/arenas/{arena}/bots/{name}/enable", Access::account, post_disabled<false>},
