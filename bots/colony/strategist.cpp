@@ -1,6 +1,7 @@
 #include "bots/colony/strategist.hpp"
 
 #include <map>
+#include <tuple>
 
 namespace formic::colony {
 namespace {
@@ -75,7 +76,7 @@ void Strategist::recruit(int count, Job job, Cell goal, int most_steps) {
         if (worker.job == Job::idle && distance(worker.cell, goal) <= most_steps) near.push_back(&worker);
     }
     if (std::ssize(near) < count) return;
-    std::ranges::stable_sort(near, {}, [&](const Worker* worker) { return distance(worker->cell, goal); });
+    std::ranges::sort(near, {}, [&](const Worker* worker) { return std::pair(distance(worker->cell, goal), worker); });
     for (Worker* worker : std::span(near).first(count)) {
         worker->job = job;
         worker->goal = goal;
@@ -97,7 +98,9 @@ void Strategist::assign_fetchers() {
             if (chart_[cell].fruit) errands.push_back({routes_.steps_to(cell), &worker, cell});
         }
     }
-    std::ranges::stable_sort(errands, {}, &Errand::steps);
+    std::ranges::sort(errands, {}, [](const Errand& errand) {
+        return std::tuple(errand.steps, errand.worker, errand.fruit.y, errand.fruit.x);
+    });
     std::map<std::pair<int, int>, int> sent;
     for (const auto& [steps, worker, fruit] : errands) {
         if (worker->job != Job::idle || sent[{fruit.x, fruit.y}]++ > empty_rivals_within(1, fruit)) continue;

@@ -6,6 +6,7 @@ namespace formic::colony {
 namespace {
 
 constexpr int smallest_nest_side = 4;
+constexpr int nest_candidates = 16;
 constexpr int lake_length = 6;
 
 int nest_side(int ants) {
@@ -22,24 +23,32 @@ void require_room(const Board& board, int side, int ants) {
                 board.colonies, ants, least.width, least.height);
 }
 
-bool is_clear_of_its_images(const Board& board, Cell corner, int side) {
+// The cells between a nest with this corner and the nearest of its mirror images; less than 0 if they overlap.
+int gap_to_rivals(const Board& board, Cell corner, int side) {
     const Cell far_corner = corner + Cell{side - 1, side - 1};
+    int gap = longest_side;
     for (int seat = 1; seat < board.colonies; ++seat) {
         const Cell one = board.perspective(seat)(corner);
         const Cell other = board.perspective(seat)(far_corner);
-        const Cell image_corner{std::min(one.x, other.x), std::min(one.y, other.y)};
-        if (distance(corner, image_corner) < side + nest_clearance) return false;
+        gap = std::min(gap, distance(corner, {std::min(one.x, other.x), std::min(one.y, other.y)}) - side);
     }
-    return true;
+    return gap;
 }
 
-Cell choose_nest_corner(const Board& board, int side, const Draw& draw) {
+Cell random_nest_corner(const Board& board, int side, const Draw& draw) {
     const int margins = 2 * nest_clearance + side - 1;
     const Size places{board.size.width - margins, board.size.height - margins};
     while (true) {
         const Cell corner = random_cell(places, draw) + Cell{nest_clearance, nest_clearance};
-        if (is_clear_of_its_images(board, corner, side)) return corner;
+        if (gap_to_rivals(board, corner, side) >= nest_clearance) return corner;
     }
+}
+
+// Neighbours compete for every fruit. Distant colonies each harvest their own half, and too often draw.
+Cell choose_nest_corner(const Board& board, int side, const Draw& draw) {
+    std::array<Cell, nest_candidates> candidates;
+    for (Cell& candidate : candidates) candidate = random_nest_corner(board, side, draw);
+    return std::ranges::min(candidates, {}, [&](Cell corner) { return gap_to_rivals(board, corner, side); });
 }
 
 void place_nests(Board& board, int ants, const Draw& draw) {

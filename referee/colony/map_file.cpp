@@ -81,8 +81,10 @@ Map parse_map(std::string_view text, int colonies, int ants) {
     map.board.size.for_each_cell(
         [&](Cell cell) { map.board[cell] = parse_tile({rows[cell.y].number, symbols[cell.y]}, cell.x, colonies); });
     check_nests(map.board, ants);
-    for (const MapLine& line : changes) map.schedule.push_back(parse_water_change(line, map.board.size));
-    std::ranges::stable_sort(map.schedule, {}, &WaterChange::round);
+    for (const MapLine& line : changes) {
+        const WaterChange change = parse_water_change(line, map.board.size);
+        map.schedule.insert(std::ranges::upper_bound(map.schedule, change.round, {}, &WaterChange::round), change);
+    }
     return map;
 }
 

@@ -18,7 +18,7 @@ constexpr std::array specs{
     OptionSpec{"width", 24, 8, longest_side, true, "of a generated map"},
     OptionSpec{"height", 16, 8, longest_side, true, "of a generated map"},
     OptionSpec{"fruit", 24, 0, 20'000, true, "about how many fruit a generated map starts with"},
-    OptionSpec{"water", 12, 0, 40, true, "about what percentage of a generated map is water"},
+    OptionSpec{"water", 6, 0, 40, true, "about what percentage of a generated map is water"},
 };
 
 double real_option(const Options& options, std::string_view name) {

@@ -21,7 +21,7 @@ TEST_CASE("a replay keeps its setup, and each reply to a tenth of a millisecond"
         encode_step(bytes, std::array{Reply{1, status, text, std::chrono::microseconds(microseconds), waited}});
         const Replay replay = decode_replay(decompress_replay(compress_replay(bytes)));
         const auto fields = [](const Setup& s) {
-            return std::tie(s.game, s.options, s.map, s.seed, s.names, s.turn_limit);
+            return std::tie(s.game, s.options, s.map, s.seed, s.names, s.turn_limit, s.startup_allowance);
         };
         RC_ASSERT_FALSE(fields(replay.setup) != fields(setup));
         const Reply& reply = replay.steps.at(0).at(0);
