@@ -108,7 +108,7 @@ void run_to_end(const std::shared_ptr<Tournament>& tournament, const std::filesy
     report_forfeits(database, *tournament);
 }
 
-void announce(const Tournament& tournament) {
+void announce_tournament(const Tournament& tournament) {
     const Plan& plan = tournament.plan();
     const Progress progress = tournament.progress();
     const auto* const pairs = plan.mirrored ? " in mirrored pairs" : "";
@@ -127,7 +127,7 @@ void run_new_tournament(const TournamentArguments& arguments) {
     plan.hypotheses = arguments.hypotheses;
     const auto data_folder = arguments.match.data_folder();
     const auto tournament = Tournament::create(data_folder, arguments.name, std::move(plan), Tournament::Keeper::user);
-    announce(*tournament);
+    announce_tournament(*tournament);
     run_to_end(tournament, data_folder, arguments.run);
 }
 
@@ -141,7 +141,7 @@ void run_resume(const ResumeArguments& arguments) {
     const auto data_folder = arguments.data.folder();
     const auto tournament =
         Tournament::resume(data_folder, arguments.name.empty() ? last_interrupted(data_folder) : arguments.name);
-    announce(*tournament);
+    announce_tournament(*tournament);
     fmt::print(stderr, "{} matches were stored before.\n", tournament->progress().played);
     run_to_end(tournament, data_folder, arguments.run);
 }

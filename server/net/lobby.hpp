@@ -30,7 +30,7 @@ public:
     // Throws Error, whose message becomes the refusal. The name is known to be well-formed.
     virtual Visitor admit(const Credentials& credentials) = 0;
 
-    // A match in which these visitors, in this order, take the seats without a program, and the arena's own bots any
+    // A match in which these visitors, in any order, take the seats without a program, and the arena's own bots any
     // others. Nothing if it has too few bots of its own; the visitors then go on waiting.
     virtual std::optional<MatchSpec> seat(std::span<const Visitor> visitors) = 0;
 

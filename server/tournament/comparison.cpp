@@ -14,9 +14,11 @@ std::string verdict_sentence(const std::string& fresh, const std::string& old, c
         return fmt::format("Undecided: the matches ran out before the test could tell {} from {}.", fresh, old);
     if (test.verdict() == Verdict::stronger) {
         if (hypotheses.elo0 == 0) return fmt::format("{} is stronger than {}.", fresh, old);
-        return fmt::format("{} leads {} by more than {:+g} Elo.", fresh, old, hypotheses.elo0);
+        if (hypotheses.elo0 > 0)
+            return fmt::format("{} is more than {:g} Elo stronger than {}.", fresh, hypotheses.elo0, old);
+        return fmt::format("{} is not weaker than {}, or by less than {:g} Elo.", fresh, old, -hypotheses.elo0);
     }
-    if (test.estimate().high < 0) return fmt::format("{} is weaker than {}.", fresh, old);
+    if (hypotheses.elo1 <= 0 || test.estimate().high < 0) return fmt::format("{} is weaker than {}.", fresh, old);
     return fmt::format("{} is not stronger than {}, or by less than {:g} Elo.", fresh, old, hypotheses.elo1);
 }
 

@@ -16,6 +16,18 @@
 
 namespace formic {
 
+namespace {
+
+// Two bots swap seats from turn to turn; more draw lots.
+std::vector<VersionId> in_seat_order(std::vector<VersionId> table, std::size_t turn) {
+    std::ranges::sort(table);
+    if (turn % 2 == 1) std::ranges::reverse(table);
+    if (table.size() > 2) Random(unguessable_seed(), "seats").shuffle(table);
+    return table;
+}
+
+}  // namespace
+
 struct Ladder::State {
     // A match or a mirrored pair of the ladder's own, until it is stored.
     struct Bout {
@@ -79,11 +91,8 @@ struct Ladder::State {
         if (!table) return;
         const std::size_t turn = turn_of(*table, mirrored ? 2 : 1);
         matchmaker.count(*table, mirrored ? 2 : 1);
-        std::ranges::sort(*table);
-        if (table->size() > 2) Random(unguessable_seed(), "seats").shuffle(*table);
         std::vector<Contender> seated;
-        for (Seat seat = 0; seat < table->size(); ++seat)
-            seated.push_back(players.at((*table)[(seat + turn) % table->size()]));
+        for (const VersionId version : in_seat_order(*table, turn)) seated.push_back(players.at(version));
         queue(deal(seated, turn, mirrored));
         if (mirrored) queue(twin_of(due.back()));
     }
@@ -200,14 +209,9 @@ std::optional<MatchSpec> Ladder::seat(std::span<const Visitor> visitors) {
     state_->matchmaker.count(table, 1);
 
     std::vector<Contender> seated;
-    std::size_t next_visitor = 0;
-    for (Seat seat = 0; seat < table.size(); ++seat) {
-        if (const std::size_t place = (seat + turn) % table.size(); place >= visitors.size()) {
-            seated.push_back(state_->players.at(table[place]));
-        } else {
-            const Visitor& visitor = visitors[next_visitor++];
-            seated.push_back({visitor.name, {visitor.version}});
-        }
+    for (const VersionId version : in_seat_order(table, turn)) {
+        const auto visitor = std::ranges::find(visitors, version, &Visitor::version);
+        seated.push_back(visitor == visitors.end() ? state_->players.at(version) : Contender{visitor->name, {version}});
     }
     return state_->deal(seated, turn, false);
 }

@@ -204,6 +204,14 @@ TEST_CASE_FIXTURE(LadderBench, "a visitor meets the arena's bots evenly, from bo
     CHECK(numbers.size() == 24);
 }
 
+TEST_CASE_FIXTURE(LadderBench, "two visitors swap seats, whoever comes first") {
+    start({});
+    const std::vector visitors{ladder->admit_guest("yan"), ladder->admit_guest("zoe")};
+    const auto first = ladder->seat(visitors)->setup.names;
+    CHECK(ladder->seat(visitors)->setup.names == std::vector{first[1], first[0]});
+    CHECK(ladder->seat(std::vector{visitors[1], visitors[0]})->setup.names == first);
+}
+
 TEST_CASE_FIXTURE(LadderBench, "guests past the limits still play, and the arena does not grow") {
     settings.max_guests = 2;
     settings.max_guest_matches = 3;

@@ -1,0 +1,121 @@
+#include "server/tournament/tournament.hpp"
+
+#include <doctest/doctest.h>
+
+#include "common/files.hpp"
+#include "db/bots.hpp"
+#include "db/match_writer.hpp"
+#include "referee/games.hpp"
+#include "server/tournament/enrolment.hpp"
+
+namespace formic {
+namespace {
+
+// A server's tournament of six matches on a real database, with the test in the engine's place.
+struct TournamentBench {
+    TemporaryFolder folder;
+    db::Database database{folder.path()};
+    std::shared_ptr<Tournament> tournament =
+        Tournament::create(folder.path(), "cup",
+                           {.conditions = standard_conditions(find_game("dice")),
+                            .bots = {{"a", TypedBot{"true", "/"}}, {"b", TypedBot{"true", "/"}}},
+                            .games = 6},
+                           Tournament::Keeper::server);
+    int ends = 0;
+
+    TournamentBench() {
+        tournament->on_end([this] { ++ends; });
+    }
+
+    void store(const MatchSpec& match, const std::string& void_reason = "") {
+        const MatchRecord record{
+            .header = {match.fixture, "dice", match.setup.seed, {match.seats[0].version, match.seats[1].version}},
+            .seats = std::vector<SeatRecord>(2),
+            .replay = "unread",
+            .void_reason = void_reason};
+        db::MatchWriter writer(database);
+        const MatchId id = writer.store(record, std::nullopt);
+        writer.commit();
+        tournament->stored(id, record);
+    }
+
+    std::vector<std::int64_t> play_on() {
+        std::vector<std::int64_t> numbers;
+        while (const auto match = tournament->next()) {
+            numbers.push_back(match->fixture->number);
+            store(*match);
+        }
+        return numbers;
+    }
+
+    std::vector<std::int64_t> resume() {
+        tournament = Tournament::resume(folder.path(), "cup");
+        return play_on();
+    }
+
+    bool awaits_server() const { return !Tournament::unfinished(folder.path(), Tournament::Keeper::server).empty(); }
+};
+
+using MatchNumbers = std::vector<std::int64_t>;
+
+}  // namespace
+
+TEST_CASE_FIXTURE(TournamentBench, "a void match is reported, and played again on resuming") {
+    store(*tournament->next());
+    store(*tournament->next(), "the host ran out of memory");
+    CHECK(play_on() == MatchNumbers{2, 3, 4, 5});
+    CHECK(ends == 1);
+    CHECK_FALSE(tournament->progress().complete);
+    CHECK(tournament->progress().failure.ends_with("the host ran out of memory"));
+    CHECK(awaits_server());
+    CHECK(Tournament::unfinished(folder.path(), Tournament::Keeper::user).empty());
+
+    CHECK(resume() == MatchNumbers{1});
+    CHECK(tournament->progress().complete);
+    CHECK_FALSE(awaits_server());
+}
+
+TEST_CASE_FIXTURE(TournamentBench, "a stopped tournament completes its pair, and waits to be resumed by hand") {
+    const auto first = *tournament->next();
+    tournament->stop();
+    CHECK(play_on() == MatchNumbers{1});
+    CHECK(ends == 0);
+    store(first);
+    CHECK(ends == 1);
+    CHECK_FALSE(awaits_server());
+    CHECK(Tournament::stored_progress(folder.path(), "cup").played == 2);
+    CHECK(resume() == MatchNumbers{2, 3, 4, 5});
+}
+
+TEST_CASE_FIXTURE(TournamentBench, "a bot that turns out not to start ends the run") {
+    tournament->cannot_start(*tournament->next(), "cannot start a");
+    CHECK_FALSE(tournament->next());
+    CHECK(ends == 1);
+    CHECK(tournament->progress().failure == "cannot start a");
+    CHECK(resume().size() == 6);
+}
+
+TEST_CASE_FIXTURE(TournamentBench, "an arena stands for those of its current bots that the server can run") {
+    db::add_tournament(database, {.name = "club", .game = "dice", .kind = db::TournamentKind::arena});
+    const auto add = [&](db::Bot bot, const std::string& source) {
+        bot.arena = "club";
+        return db::register_version(database, bot, source);
+    };
+    add({.name = "ana", .kind = db::BotKind::submitted}, "old");
+    const VersionId current = add({.name = "ana", .kind = db::BotKind::submitted}, "new");
+    add({.name = "banned", .kind = db::BotKind::submitted, .disabled = true}, "hash");
+    add({.name = "optimal", .kind = db::BotKind::house}, "optimal");
+    add({.name = "remote", .kind = db::BotKind::submitted}, "");
+    add({.name = "visitor", .kind = db::BotKind::guest}, "");
+
+    const auto bots = arena_bots(database, find_game("dice"), "club", std::nullopt);
+    REQUIRE(bots.size() == 2);
+    CHECK(bots[0].version == current);
+    CHECK(std::get<SourceBot>(bots[0].origin).hash == "new");
+    CHECK(std::get<HouseBot>(bots[1].origin).name == "optimal");
+    CHECK(arena_bots(database, find_game("dice"), "club", "ana").size() == 1);
+    CHECK_THROWS_WITH(arena_bots(database, find_game("dice"), "club", "banned"), doctest::Contains("no current bot"));
+    CHECK_THROWS_WITH(arena_bots(database, find_game("colony"), "club", "ana"), doctest::Contains("play dice"));
+}
+
+}  // namespace formic
