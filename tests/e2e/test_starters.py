@@ -8,7 +8,7 @@ from conftest import eventually
 KITS = sorted((kit.parent.name, kit.name) for kit in (Path(__file__).parents[2] / "bots/starters").glob("*/*"))
 
 # A house bot that a game's kits must beat, and over how many matches.
-SPARRING = {"dice": ("never-save", 100), "colony": ("random", 2), "ants": ("random", 2)}
+SPARRING = {"dice": ("never-save", 100), "colony": ("random", 2), "ants": ("random", 2), "flag": ("right-turner", 6)}
 
 
 @pytest.mark.parametrize("game, language", KITS)
