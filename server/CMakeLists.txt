@@ -13,6 +13,7 @@ list(FILTER starters EXCLUDE REGEX "/starters/.*/(target|node_modules|__pycache_
 formic_embed(formic_server "" ${PROJECT_SOURCE_DIR}/bots ${starters})
 file(GLOB rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/games/*.md)
 formic_embed(formic_server "" ${PROJECT_SOURCE_DIR} ${rules} ${PROJECT_SOURCE_DIR}/docs/openapi.yaml)
+include(web/bundle.cmake)
 
 formic_write_embedded(formic_server)
 

@@ -59,3 +59,6 @@ add_library(bench_bot OBJECT bench/bot/bot.cpp)  # For the linter; the benchmark
 if(FORMIC_SANITIZE)
     set_tests_properties(e2e.figures PROPERTIES DISABLED ON)
 endif()
+
+add_test(NAME browser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run)
+set_tests_properties(browser PROPERTIES LABELS browser TIMEOUT 900 ENVIRONMENT FORMIC=$<TARGET_FILE:formic>)

@@ -1,10 +1,12 @@
 #include <nlohmann/json.hpp>
 
 #include "common/error.hpp"
+#include "common/files.hpp"
 #include "common/text.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/results_option.hpp"
+#include "server/web/replay_page.hpp"
 
 namespace formic {
 namespace {
@@ -19,6 +21,7 @@ struct LogArguments {
     std::optional<std::int64_t> seat;
     bool input = false;
     bool error_output = false;
+    std::optional<std::string> html_file;
     ResultsOption results;
     OutputOption output;
 };
@@ -68,12 +71,20 @@ void show_seat_stream(Results& results, const LogArguments& arguments) {
     fmt::print("{}", text);
 }
 
+void write_replay_page(Results& results, const LogArguments& arguments) {
+    const std::string& file = *arguments.html_file;
+    write_file(file, replay_page(results, arguments.match));
+    if (arguments.output.format() == Format::json) return print_json({{"id", arguments.match}, {"file", file}});
+    fmt::print("Wrote {}. It opens in any browser, without formic.\n", printable(file));
+}
+
 void show_log(const LogArguments& arguments) {
     const bool wants_stream = arguments.input || arguments.error_output;
     if (wants_stream && !arguments.seat) throw UsageError("say whose with --seat N; seats count from 0");
     if (!wants_stream && arguments.seat) throw UsageError("--seat needs --input or --stderr");
     const auto results = arguments.results.open();
     if (arguments.exported) return fmt::print("{}\n", results->exported(arguments.match).dump());
+    if (arguments.html_file) return write_replay_page(*results, arguments);
     if (wants_stream) return show_seat_stream(*results, arguments);
     arguments.follow ? follow_log(*results, arguments) : show_whole_log(*results, arguments);
 }
@@ -91,9 +102,12 @@ void add_log_command(Command formic) {
         command.option("--seat", arguments.seat, "A seat, from 0").shown_as("N").between(0, 255).excludes(follow);
     const Argument input = command.flag("--input", arguments.input, "Print exactly what that seat was sent");
     command.flag("--stderr", arguments.error_output, "Print what that seat wrote to stderr").excludes(input);
+    const Argument html = command.option("--html", arguments.html_file, "Write a replay that opens in any browser");
+    html.shown_as("FILE").excludes(follow).excludes(seat);
     command.flag("--export", arguments.exported, "Print the match in its game's own replay format")
         .excludes(follow)
-        .excludes(seat);
+        .excludes(seat)
+        .excludes(html);
     arguments.results.add_to(command);
     arguments.output.add_json_to(command);
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "common/text.hpp"
 #include "server/contest/refusal.hpp"
 #include "server/embedded.hpp"
 
@@ -25,6 +26,16 @@ std::string media_type_of(std::string_view path) {
     return "application/octet-stream";
 }
 
+// It is listed, and not with a weight of 0.
+bool accepts_gzip(const Request& request) {
+    const std::string_view accepted = request.header("accept-encoding");
+    const auto start = accepted.find("gzip");
+    if (start == std::string_view::npos) return false;
+    const std::string_view entry = accepted.substr(start, accepted.find(',', start) - start);
+    const auto weight = entry.find('=');
+    return weight == std::string_view::npos || parse_number<double>(trim(entry.substr(weight + 1))) > 0;
+}
+
 Response web_file(const Request& request) {
     return embedded_response(request, "web/" + request.text("file").value_or("index.html"));
 }
@@ -32,13 +43,15 @@ Response web_file(const Request& request) {
 }  // namespace
 
 Response embedded_response(const Request& request, const std::string& path) {
-    const auto content = embedded_file(path);
+    const auto compressed = accepts_gzip(request) ? embedded_file(path + ".gz") : std::nullopt;
+    const auto content = compressed ? compressed : embedded_file(path);
     if (!content) throw Refusal(Cause::not_found, "this formic has no file {}", path);
     const std::string tag = fmt::format(R"("{:x}")", std::hash<std::string_view>()(*content));
     Response response = request.header("if-none-match") == tag
                             ? Response{.status = 304}
                             : text_response(std::string(*content), media_type_of(path));
-    response.headers = {{"ETag", tag}, {"Cache-Control", "no-cache"}};
+    response.headers = {{"ETag", tag}, {"Cache-Control", "no-cache"}, {"Vary", "Accept-Encoding"}};
+    if (compressed) response.headers["Content-Encoding"] = "gzip";
     return response;
 }
 

@@ -1,0 +1,105 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+import { post } from "../../api/client";
+import { useAction, useGet } from "../../api/hooks";
+import type { Bot, Estimate } from "../../api/types";
+import { counted, duration, sentence } from "../../format";
+import { isPlayable, useSite } from "../../site";
+import { Field, Form, Select } from "../../ui/form";
+import { path } from "../../url";
+
+const formats = {
+  "round-robin": { label: "Round robin", games: "Matches per pair" },
+  swiss: { label: "Swiss", games: "Rounds" },
+  random: { label: "Random pairs", games: "Matches per bot" },
+  gauntlet: { label: "One against all", games: "Matches per pair" },
+};
+
+type Format = keyof typeof formats;
+
+function describe({ bots, matches, seconds }: Estimate): string {
+  const time =
+    seconds === null ? "There is no pace to estimate the time by yet." : `That should take about ${duration(seconds)}.`;
+  return `${counted(bots, "bot")} will play ${counted(matches, "match", "matches")}. ${time}`;
+}
+
+function Forecast({ order }: { order: object }): VNode {
+  const [text, setText] = useState("Estimating…");
+  const question = JSON.stringify(order);
+  useEffect(() => {
+    let isWanted = true;
+    void post<Estimate>("/estimates", JSON.parse(question) as object)
+      .then(describe, (error: Error) => sentence(error.message))
+      .then((answer) => isWanted && setText(answer));
+    return () => void (isWanted = false);
+  }, [question]);
+  return (
+    <p class="notice" role="status">
+      {text}
+    </p>
+  );
+}
+
+export function TournamentForm({ onStarted }: { onStarted: () => void }): VNode {
+  const { arenas } = useSite();
+  const [form, setForm] = useState({
+    name: "",
+    arena: arenas[0]?.name ?? "",
+    format: "round-robin",
+    games: "10",
+    house: "in",
+    challenger: "",
+  });
+  const bind = (field: keyof typeof form) => ({
+    value: form[field],
+    onChange: (value: string) => setForm({ ...form, [field]: value }),
+  });
+
+  const bots = useGet<Bot[]>(path`/arenas/${form.arena}/bots`, () => 10_000).data ?? [];
+  const entrants = bots
+    .filter((bot) => isPlayable(bot) && (form.house === "in" || bot.kind !== "house"))
+    .map(({ name }) => name);
+  const challenger = entrants.find((name) => name === form.challenger) ?? entrants[0] ?? "";
+  const isGauntlet = form.format === "gauntlet";
+  const lineUp = isGauntlet ? [...new Set([challenger, ...entrants])] : entrants;
+  const order = {
+    bots: lineUp.map((name) => `@${form.arena}/${name}`),
+    format: form.format,
+    games: Number(form.games),
+  };
+
+  const start = useAction(async () => {
+    await post("/tournaments", { ...order, name: form.name.trim() || undefined });
+    setForm({ ...form, name: "" });
+    onStarted();
+  });
+  return (
+    <>
+      <Form action={start} submit="Start">
+        <Field label="Tournament name" placeholder="Optional" {...bind("name")} />
+        <Select label="Arena" choices={arenas.map(({ name }) => name)} {...bind("arena")} />
+        <Select
+          label="Who plays"
+          choices={[
+            ["in", "Every bot"],
+            ["out", "No house bots"],
+          ]}
+          {...bind("house")}
+        />
+        <Select
+          label="Format"
+          choices={Object.entries(formats).map(([name, { label }]) => [name, label])}
+          {...bind("format")}
+        />
+        {isGauntlet && <Select label="Challenger" choices={entrants} {...bind("challenger")} value={challenger} />}
+        <Field label={formats[form.format as Format].games} type="number" min={1} required {...bind("games")} />
+      </Form>
+      {entrants.length > 0 ? (
+        <Forecast order={order} />
+      ) : (
+        <p class="notice">No such bot is ready to play in {form.arena}.</p>
+      )}
+    </>
+  );
+}

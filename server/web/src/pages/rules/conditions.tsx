@@ -1,0 +1,34 @@
+import type { VNode } from "preact";
+
+import type { Arena } from "../../api/types";
+import { decimal, moment } from "../../format";
+import { Card } from "../../ui/layout";
+
+export function Conditions({ arena }: { arena: Arena }): VNode {
+  const facts = {
+    Seats: arena.seats,
+    "Time for an answer": `${decimal(arena.turn_ms)} ms`,
+    "More for the first": `${decimal(arena.startup_ms)} ms`,
+    Memory: `${decimal(arena.memory_mb)} MB`,
+    "Bots per contestant": arena.bots_per_contestant,
+    "Submissions a day": arena.submissions_per_day,
+    Deadline: arena.deadline && moment(arena.deadline),
+    "TCP port, for remote bots": arena.port,
+    ...Object.fromEntries(Object.entries(arena.options).map(([name, value]) => [`Option ${name}`, value])),
+  };
+  return (
+    <Card title="In this arena">
+      <dl class="facts">
+        {Object.entries(facts).map(
+          ([name, value]) =>
+            value !== null && (
+              <div key={name}>
+                <dt>{name}</dt>
+                <dd>{value}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+    </Card>
+  );
+}

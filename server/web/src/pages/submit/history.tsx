@@ -1,0 +1,55 @@
+import type { VNode } from "preact";
+
+import { request } from "../../api/client";
+import { useAction } from "../../api/hooks";
+import type { Submission } from "../../api/types";
+import { ago, languageName } from "../../format";
+import { download } from "../../ui/download";
+import { Fold } from "../../ui/fold";
+import { Icon } from "../../ui/icon";
+import { Badge, Card } from "../../ui/layout";
+import { Problem } from "../../ui/states";
+import { path } from "../../url";
+import { Verdict } from "./verdict";
+
+function Entry({ submission: { id, bot, version, state, language, submitted } }: { submission: Submission }): VNode {
+  const save = useAction(async () =>
+    download(`${bot}-v${version}.zip`, await (await request(path`/submissions/${id}/source`)).blob()),
+  );
+  const title = (
+    <>
+      <b>
+        {bot} v{version}
+      </b>{" "}
+      <Badge tone={state === "accepted" ? "good" : state === "refused" ? "bad" : "live"}>{state}</Badge>{" "}
+      <span class="muted small">
+        {language && `${languageName(language)}, `}
+        {ago(submitted)}
+      </span>
+    </>
+  );
+  return (
+    <Fold title={title}>
+      <Verdict id={id} />
+      <div class="row">
+        <button onClick={save.run}>
+          <Icon name="download" /> Source
+        </button>
+      </div>
+      <Problem error={save.error} />
+    </Fold>
+  );
+}
+
+export function SubmissionHistory({ submissions }: { submissions: Submission[] }): VNode | null {
+  if (submissions.length === 0) return null;
+  return (
+    <Card title="Submissions" note="Open one for its build log and source.">
+      <div>
+        {submissions.map((submission) => (
+          <Entry key={submission.id} submission={submission} />
+        ))}
+      </div>
+    </Card>
+  );
+}

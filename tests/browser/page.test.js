@@ -1,0 +1,307 @@
+// One server and one browser for all tests, since starting Chromium costs more than any of them.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, it } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { launchChromium } from "./chromium.js";
+import { eventually, Formic } from "./formic.js";
+
+const config = `
+registration = "open"
+
+[[arena]]
+game = "dice"
+house = ["hold-17", "hold-10"]
+quota = 4
+
+[[arena]]
+game = "colony"
+house = ["forager", "strategist"]
+quota = 2
+turn_ms = 5000
+`;
+
+const markup = `</script><!--<img src=x onerror='document.title=1'><b id=injected>bold</b>`;
+
+const rudeBot = `import sys
+print("""stderr ${markup}""", file=sys.stderr, flush=True)
+for line in sys.stdin:
+    if line.startswith("TURN"):
+        print("""ROLL note ${markup}""", flush=True)
+`;
+
+const formic = new Formic();
+let browser, page;
+const complaints = [];
+
+const button = (name) => page.getByRole("button", { name, exact: true });
+const link = (name) => page.getByRole("link", { name, exact: true });
+const shown = (text) => page.getByText(text).first().waitFor();
+const boardAt = (step) => page.locator(`.board [data-step="${step}"]`).waitFor();
+const picture = () => page.locator(".board canvas").evaluate((canvas) => canvas.toDataURL());
+const column = (table, index) =>
+  page.getByRole("table", { name: table }).locator(`td:nth-child(${index})`).allInnerTexts();
+const visit = (route) => page.goto(`${formic.url}/#/${route}`);
+
+async function signIn(token) {
+  await visit(`account?token=${token}`);
+  await button("Sign in").click();
+  await shown("Hello, ");
+}
+
+async function signInAsNew(name) {
+  await signIn((await formic.api("/users", { body: { name } })).token);
+}
+
+async function finishedMatch(query) {
+  const isOnShow = ({ state, withheld }) => state === "finished" && !withheld;
+  return eventually(async () => (await formic.api(`/matches?${query}`)).find(isOnShow));
+}
+
+async function assertShownAsText(text) {
+  await shown(text);
+  assert.equal(await page.locator("#injected, img[src=x]").count(), 0);
+}
+
+// Through Chromium's own drag machinery, as from a file manager.
+async function drop(path) {
+  const session = await page.context().newCDPSession(page);
+  const drag = { x: 300, y: 300, data: { items: [], files: [path], dragOperationsMask: 1 } };
+  await shown("Choose a folder");
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await session.send("Input.dispatchDragEvent", { type, ...drag });
+}
+
+/** Also fails on anything that a script throws, that the policy refuses, or that is asked of another host. */
+function scenario(name, body) {
+  it(name, async () => {
+    complaints.length = 0;
+    await body();
+    assert.deepEqual(complaints, []);
+  });
+}
+
+describe("the web page", () => {
+  before(async () => {
+    [browser] = await Promise.all([launchChromium(), formic.serve(config)]);
+    // Without motion, a replay waits to be played, and a step is drawn once.
+    page = await browser.newPage({ reducedMotion: "reduce", viewport: { width: 1100, height: 800 } });
+    page.setDefaultTimeout(60_000);
+    page.on("pageerror", (error) => complaints.push(error.message));
+    page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && complaints.push(message.text()));
+    page.on(
+      "request",
+      (request) =>
+        request.url().startsWith("http") && !request.url().startsWith(formic.url) && complaints.push(request.url()),
+    );
+    page.on("dialog", (dialog) => dialog.accept());
+  });
+
+  after(() => Promise.all([browser?.close(), formic.stop()]));
+
+  scenario("is served compressed, in under 150 KB, under a strict policy", async () => {
+    let bytes = 0;
+    for (const file of ["", "app.js", "app.css"]) {
+      const get = (encoding) => fetch(`${formic.url}/${file}`, { headers: { "Accept-Encoding": encoding } });
+      const [packed, plain] = [await get("br, gzip"), await get("gzip;q=0, identity")];
+      assert.deepEqual([packed.headers.get("Content-Encoding"), plain.headers.get("Content-Encoding")], ["gzip", null]);
+      assert.equal(await packed.text(), await plain.text());
+      assert.match(
+        packed.headers.get("Content-Security-Policy"),
+        /^default-src 'none'; script-src 'self'; style-src 'self';/,
+      );
+      bytes += Number(packed.headers.get("Content-Length"));
+    }
+    assert.ok(bytes < 150_000, `${bytes} bytes`);
+  });
+
+  scenario("takes a newcomer from the home page to a ranked bot, and through one of its matches", async () => {
+    await visit("");
+    await page.locator(".showcase canvas[data-step]").waitFor();
+    await shown(`formic submit ./mybot --server ${formic.url} --arena dice`);
+    await link("Get a starter bot").click();
+    const [kit] = await Promise.all([page.waitForEvent("download"), link("Python").click()]);
+    const zip = join(formic.folder, kit.suggestedFilename());
+    await kit.saveAs(zip);
+
+    await link("Submit your bot").click();
+    await page.getByLabel("Your name").fill("Zoë Newcomer");
+    await page.keyboard.press("Enter");
+    await drop(zip);
+    await shown("dice-python.zip is ready");
+    await button("Submit").click();
+    await shown("Accepted.");
+
+    await link("Leaderboard").click();
+    const row = page.getByRole("table", { name: "Standings" }).getByRole("row", { name: "Zoe-Newcomer" });
+    await row.getByRole("img", { name: /\d to / }).waitFor();
+    await button("Bot").click();
+    assert.deepEqual(
+      (await column("Standings", 2)).map((text) => text.split(" ")[0]),
+      ["hold-10", "hold-17", "Zoe-Newcomer"],
+    );
+
+    const { id } = await finishedMatch("bot=Zoe-Newcomer");
+    const { steps } = await formic.api(`/matches/${id}/log?frames=true`);
+    await row.getByRole("link").click();
+    await link(`#${id}`).click();
+    await boardAt(0);
+    const opening = await picture();
+    await page.getByRole("slider").fill("7");
+    await boardAt(7);
+    assert.notEqual(await picture(), opening);
+    assert.deepEqual(await page.locator(".scoreboard strong").allInnerTexts(), steps[7].frame.scores.map(String));
+    assert.ok((await page.locator(".match-log [aria-current]").innerText()).includes(steps[7].entries.at(-1).text));
+  });
+
+  scenario("plays a colony match by keyboard, from a link to a round, and through one seat's eyes", async () => {
+    const { id } = await finishedMatch("tournament=colony");
+    await visit(`matches/${id}?turn=40`);
+    await boardAt(40);
+    const whole = await picture();
+    await page.keyboard.press("v");
+    await eventually(async () => (await picture()) !== whole);
+    assert.equal(await page.getByLabel("Viewpoint").inputValue(), "0");
+    for (const [key, step] of [
+      ["ArrowRight", 41],
+      ["Shift+ArrowLeft", 31],
+      ["Home", 0],
+      ["End", 200],
+      ["Shift+ArrowLeft", 190],
+      ["Space", 200],
+    ]) {
+      await page.keyboard.press(key);
+      await boardAt(step);
+    }
+  });
+
+  scenario("shows a match live, as its moves are made", async () => {
+    // The test holds a seat, so the match moves only when it says so.
+    const { key } = await formic.api("/arenas/dice/seats", { body: { opponent: "hold-17" } });
+    await visit("matches?status=running&bot=(person)");
+    await page.getByRole("link", { name: /^#\d+$/ }).click();
+    await boardAt(0);
+    await page.locator(".head .badge.live").waitFor();
+    await formic.api(`/seats/${key}/answers`, { body: { text: "SAVE slowly" } });
+    await page.locator(".board [data-step]:not([data-step='0'])").waitFor();
+    await shown("slowly");
+    await formic.api(`/seats/${key}`, { method: "DELETE" });
+    await shown("(person) forfeited");
+    assert.equal(await page.locator(".badge.live").count(), 0);
+  });
+
+  scenario("shows markup in a name, build log, note and stderr as text, also in an exported file", async () => {
+    await signInAsNew("<b id=injected>Eve</b>");
+    await assertShownAsText("Hello, <b id=injected>Eve</b>");
+    formic.write("rude/bot.py", rudeBot);
+    formic.write("rude/lib/greeting.txt", `build ${markup}`);
+    formic.write("rude/bot.toml", 'build = "cat lib/greeting.txt"\nrun = "python3 bot.py"\n');
+    await visit("submit/dice");
+    await drop(join(formic.folder, "rude"));
+    await shown("rude.zip is ready");
+    await page.getByLabel("Bot name").fill("rude");
+    await button("Submit").click();
+    await assertShownAsText(`build ${markup}`);
+
+    await button("Play a test match").click();
+    await assertShownAsText(`note ${markup}`);
+    await page.getByText("rude: stderr and input").click();
+    await assertShownAsText(`stderr ${markup}`);
+
+    const { file } = await formic.json(
+      "log",
+      page.url().split("/").at(-1),
+      "--html",
+      "rude.html",
+      "--server",
+      formic.url,
+    );
+    await page.goto(`${pathToFileURL(join(formic.folder, file))}#?step=2`);
+    await boardAt(2);
+    await assertShownAsText(`note ${markup}`);
+
+    await page.evaluate(() =>
+      document.body.append(Object.assign(document.createElement("script"), { text: "window.hasRun = true" })),
+    );
+    await eventually(() => complaints.pop());
+    assert.equal(await page.evaluate(() => window.hasRun), undefined);
+  });
+
+  scenario("leaves what a bot wrote in private out of an exported file", async () => {
+    const match = await formic.json("play", "dice", "leaky=echo a secret; exit 1", "house:hold-17");
+    assert.match(match.seats[0].detail, /a secret/);
+    await formic.json("log", match.id, "--html", "leaky.html");
+    assert.doesNotMatch(readFileSync(join(formic.folder, "leaky.html"), "utf8"), /a secret/);
+    await page.goto(pathToFileURL(join(formic.folder, "leaky.html")).href);
+    await shown("leaky forfeited");
+  });
+
+  scenario("says why a bot is refused, and what is missing", async () => {
+    await signInAsNew("Typo");
+    await visit("submit/dice");
+    await page.getByLabel("Choose files").setInputFiles(formic.write("broken.py", "import no_such_module\n"));
+    await shown("broken.py is ready");
+    await button("Submit").click();
+    await shown("Refused.");
+    await shown("no_such_module");
+    await visit("matches/999999");
+    await shown("There is no match 999999");
+    await visit("rules/chess");
+    await shown("There is no such page");
+  });
+
+  scenario("lets a person play dice, and tells the match as the referee does", async () => {
+    await signInAsNew("Player");
+    await visit("play/dice?opponent=hold-10");
+    await button("Take a seat").click();
+    const prompt = page.locator(".dice-table > p");
+    const scores = async () =>
+      (await page.locator(".board canvas").getAttribute("aria-label")).match(/ \d+/g).map(Number);
+    await shown(/^Your turn/);
+    await page.keyboard.press("r");
+    await eventually(
+      async () =>
+        /Risk your|Your turn/.test(await prompt.innerText()) && (await page.locator("[data-step='0']").count()) === 0,
+    );
+
+    const [{ id }] = await formic.api("/matches?status=running&bot=(person)");
+    const refereesScores = async () => (await formic.api(`/matches/${id}/log?frames=true`)).steps.at(-1).frame.scores;
+    await eventually(async () => String(await scores()) === String(await refereesScores()));
+    const shownBefore = await page.locator(".board canvas").getAttribute("data-step");
+    await page.keyboard.press("s");
+    await page.locator(`.board canvas:not([data-step='${shownBefore}'])`).waitFor();
+    await shown(/^Your turn/);
+    await eventually(async () => String(await scores()) === String(await refereesScores()));
+
+    await link("Matches").click();
+    await eventually(async () => (await formic.api(`/matches/${id}`)).state === "finished");
+  });
+
+  scenario("lets the organiser invite, close submissions, and start and stop a tournament", async () => {
+    await signIn(formic.adminToken);
+    await visit("organiser");
+    await page
+      .getByLabel("Invite a whole class")
+      .setInputFiles(formic.write("class.csv", "name,email\r\nPupil,p@example.org\r\n"));
+    const invitation = await page.locator(".invitation code").innerText();
+    await button("Close submissions to colony").click();
+    await button("Open submissions to colony").waitFor();
+
+    await page.getByLabel("Tournament name").fill("final");
+    await page.getByLabel("Arena", { exact: true }).selectOption("colony");
+    await page.getByLabel("Matches per pair").fill("100000");
+    await shown(/2 bots will play 100,000 matches. That should take about/);
+    await button("Start").click();
+    await button("Stop").click();
+    await button("Resume").waitFor();
+    assert.equal((await formic.api("/tournaments/final")).state, "stopped");
+
+    await page.goto(invitation);
+    await button("Sign in").click();
+    await shown("Hello, Pupil");
+    await visit("submit/colony");
+    await shown("Submissions are closed");
+  });
+});
