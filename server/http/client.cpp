@@ -2,23 +2,21 @@
 
 #include <algorithm>
 
-#include <curl/curl.h>
+#include <boost/url/encode.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
 #include <nlohmann/json.hpp>
 
 #include "common/text.hpp"
 #include "protocol/line_buffer.hpp"
 #include "server/contest/refusal.hpp"
+#include "server/http/libcurl.hpp"
 
 namespace formic {
 namespace {
 
 constexpr std::size_t max_answer_bytes = std::size_t{2} << 30;
 
-std::string percent_encoded(std::string_view text) {
-    const std::unique_ptr<char, decltype(&curl_free)> encoded(
-        curl_easy_escape(nullptr, std::string(text).c_str(), static_cast<int>(text.size())), curl_free);
-    return encoded.get();
-}
+std::string percent_encoded(std::string_view text) { return boost::urls::encode(text, boost::urls::unreserved_chars); }
 
 std::string url_of(const std::string& server_url, const ApiTarget& target) {
     std::string url = server_url + "/api/v1";
@@ -31,7 +29,7 @@ std::string url_of(const std::string& server_url, const ApiTarget& target) {
 
 long status_of(CURL* curl) {
     long status = 0;
-    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+    libcurl().easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
     return status;
 }
 
@@ -79,18 +77,18 @@ ApiClient::ApiClient(std::string_view server_url, std::string token)
     : server_url_(base_url(server_url)), token_(trim(token)) {
     if (!std::ranges::all_of(token_, [](unsigned char letter) { return std::isgraph(letter) != 0; }))
         throw UsageError("a token is one word, with no blanks or special characters");
-    curl_ = curl_easy_init();
+    curl_ = libcurl().easy_init();
     if (curl_ == nullptr) throw Error("cannot set up libcurl");
-    curl_easy_setopt(curl_, CURLOPT_PROTOCOLS_STR, "http,https");
-    curl_easy_setopt(curl_, CURLOPT_USERAGENT, "formic/" FORMIC_VERSION);
-    curl_easy_setopt(curl_, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(curl_, CURLOPT_CONNECTTIMEOUT, 20L);
-    curl_easy_setopt(curl_, CURLOPT_TCP_KEEPALIVE, 1L);
-    curl_easy_setopt(curl_, CURLOPT_LOW_SPEED_TIME, 120L);
-    curl_easy_setopt(curl_, CURLOPT_WRITEFUNCTION, &Exchange::receive);
+    libcurl().easy_setopt(curl_, CURLOPT_PROTOCOLS_STR, "http,https");
+    libcurl().easy_setopt(curl_, CURLOPT_USERAGENT, "formic/" FORMIC_VERSION);
+    libcurl().easy_setopt(curl_, CURLOPT_NOSIGNAL, 1L);
+    libcurl().easy_setopt(curl_, CURLOPT_CONNECTTIMEOUT, 20L);
+    libcurl().easy_setopt(curl_, CURLOPT_TCP_KEEPALIVE, 1L);
+    libcurl().easy_setopt(curl_, CURLOPT_LOW_SPEED_TIME, 120L);
+    libcurl().easy_setopt(curl_, CURLOPT_WRITEFUNCTION, &Exchange::receive);
 }
 
-ApiClient::~ApiClient() { curl_easy_cleanup(curl_); }
+ApiClient::~ApiClient() { libcurl().easy_cleanup(curl_); }
 
 nlohmann::json ApiClient::get(const ApiTarget& target) { return parse(download(target)); }
 
@@ -119,26 +117,26 @@ void ApiClient::listen(const ApiTarget& target, const OnEvent& on_event) {
 }
 
 std::string ApiClient::perform(const ApiTarget& target, Exchange exchange) {
-    std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers(nullptr, curl_slist_free_all);
+    std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, libcurl().slist_free_all);
     const auto add_header = [&](const std::string& line) {
-        headers.reset(curl_slist_append(headers.release(), line.c_str()));
+        headers.reset(libcurl().slist_append(headers.release(), line.c_str()));
     };
     if (!token_.empty()) add_header("Authorization: Bearer " + token_);
-    curl_easy_setopt(curl_, CURLOPT_HTTPGET, 1L);
+    libcurl().easy_setopt(curl_, CURLOPT_HTTPGET, 1L);
     if (exchange.content_type != nullptr) {
         add_header(fmt::format("Content-Type: {}", exchange.content_type));
-        curl_easy_setopt(curl_, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(exchange.body.size()));
-        curl_easy_setopt(curl_, CURLOPT_POSTFIELDS, exchange.body.empty() ? "" : exchange.body.data());
+        libcurl().easy_setopt(curl_, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(exchange.body.size()));
+        libcurl().easy_setopt(curl_, CURLOPT_POSTFIELDS, exchange.body.empty() ? "" : exchange.body.data());
     }
     exchange.curl = curl_;
-    curl_easy_setopt(curl_, CURLOPT_URL, url_of(server_url_, target).c_str());
-    curl_easy_setopt(curl_, CURLOPT_HTTPHEADER, headers.get());
-    curl_easy_setopt(curl_, CURLOPT_LOW_SPEED_LIMIT, exchange.on_bytes ? 0L : 1L);  // Events may be far apart.
-    curl_easy_setopt(curl_, CURLOPT_WRITEDATA, &exchange);
+    libcurl().easy_setopt(curl_, CURLOPT_URL, url_of(server_url_, target).c_str());
+    libcurl().easy_setopt(curl_, CURLOPT_HTTPHEADER, headers.get());
+    libcurl().easy_setopt(curl_, CURLOPT_LOW_SPEED_LIMIT, exchange.on_bytes ? 0L : 1L);  // Events may be far apart.
+    libcurl().easy_setopt(curl_, CURLOPT_WRITEDATA, &exchange);
 
-    const CURLcode result = curl_easy_perform(curl_);
+    const CURLcode result = libcurl().easy_perform(curl_);
     if (exchange.failure) std::rethrow_exception(exchange.failure);
-    if (result != CURLE_OK) throw Error("no answer from {}: {}", server_url_, curl_easy_strerror(result));
+    if (result != CURLE_OK) throw Error("no answer from {}: {}", server_url_, libcurl().easy_strerror(result));
     if (const long status = status_of(curl_); status >= 300) throw_refusal(server_url_, status, exchange.answer);
     return std::move(exchange.answer);
 }

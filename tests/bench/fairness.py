@@ -24,7 +24,8 @@ def busy_processes(count: int) -> Iterator[None]:
 def clocks(bench: Bench) -> Iterator[Row]:
     bots = [bench.compiled_bot(name, "10000") for name in "ab"]
     short = ["--set", "target=10", "--turn-ms", 20]
-    cheats = ["sleeper=sleep 60", "spinner=while :; do :; done", "breeder=for n in 1 2 3; do yes >/dev/null & done; wait"]
+    cheats = ["sleeper=sleep 60", "spinner=while :; do :; done",
+              "breeder=for n in 1 2 3; do yes >/dev/null & done; wait"]
     with busy_processes(4 * CORES):
         bench.run("tournament", "dice", *bots, "--games", 2000, *short)
         lost = bench.latest("sum(timeout)")
@@ -50,5 +51,6 @@ def endurance(bench: Bench) -> Iterator[Row]:
     third = len(samples) // 3
     early, late = ([max(column) for column in zip(*part)] for part in (samples[:third], samples[-third:]))
     forfeits = bench.latest("sum(matches - ok)")
-    yield Row(f"100,000 matches, {forfeits:,.0f} forfeits", "last third: {} descriptors, {} children, {} MB".format(*late),
+    yield Row(f"100,000 matches, {forfeits:,.0f} forfeits",
+              "last third: {} descriptors, {} children, {} MB".format(*late),
               "first third: {}, {}, {} MB".format(*early), "level", all(b <= 1.1 * a + 2 for a, b in zip(early, late)))

@@ -15,7 +15,8 @@ def dice(bench: Bench) -> Iterator[Row]:
     moves = bench.latest("sum(moves)")
     cost = run.seconds * CORES / moves * 1e6
     pipe = float(tool("pipe"))
-    yield Row("Dice, reused bots, all cores", f"{games / run.seconds:,.0f} matches/s; {cost:.1f} µs of a core a decision",
+    yield Row("Dice, reused bots, all cores",
+              f"{games / run.seconds:,.0f} matches/s; {cost:.1f} µs of a core a decision",
               f"{cost / pipe:.2f}× a pipe round trip ({pipe:.1f} µs)", "2×", cost <= 2 * pipe)
     yield Row("The same, in moves", f"{moves / run.seconds:,.0f} moves/s")
     size = bench.stored_bytes() / games

@@ -16,10 +16,12 @@ from matches import HOLDERS
 EMPTY_ARENAS = """
 [[arena]]
 game = "dice"
+guests = true
 house = []
 [[arena]]
 name = "lounge"
 game = "dice"
+guests = true
 house = []
 """
 
@@ -93,7 +95,8 @@ def audience(server: Server, path: str, count: int) -> Iterator[list[int]]:
                 if reads[-1] == 0:
                     selector.unregister(key.data)
 
-    with connections(urlsplit(server.url).port or 0, count, request) as sockets, selectors.DefaultSelector() as selector:
+    port = urlsplit(server.url).port or 0
+    with connections(port, count, request) as sockets, selectors.DefaultSelector() as selector:
         for n, connection in enumerate(sockets):
             if n % 10:
                 selector.register(connection, selectors.EVENT_READ, connection)

@@ -88,7 +88,7 @@ def test_a_hundred_bots_may_start_together(formic):
 
 
 def test_a_late_line_reaches_no_later_match(formic):
-    late_once = python_bot(formic, "if turn == 2 and not os.path.exists('x'): os.mkdir('x'); time.sleep(.4); print('?')")
+    late_once = python_bot(formic, "if turn > 1 and not os.path.isdir('x'): os.mkdir('x'); time.sleep(.4); print('?')")
     formic.run("tournament", "dice", f"a={late_once}", "house:hold-17", "--games", 10, "--jobs", 1, "--reuse",
                "--turn-ms", 300, "--seed", 1)
     statuses = [seat["status"] for match in formic.json("matches", "--limit", 0) for seat in match["seats"]]

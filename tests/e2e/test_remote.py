@@ -5,10 +5,10 @@ import subprocess
 
 import pytest
 from conftest import eventually
-from server import Server
+from server import DICE_ARENA, Server
 from test_transports import PERL, PYTHON
 
-NO_HOUSE = '[[arena]]\ngame = "dice"\nhouse = []\nturn_ms = 60000\n'
+NO_HOUSE = '[[arena]]\ngame = "dice"\nguests = true\nhouse = []\nturn_ms = 60000\n'
 
 
 def send(lines, text):
@@ -18,7 +18,7 @@ def send(lines, text):
 @pytest.mark.parametrize("game", ["dice", "colony"])
 def test_python_and_perl_play_the_arenas_own_bots_from_outside(formic, game):
     house = "hold-17" if game == "dice" else "random"
-    server = Server(formic, f'[[arena]]\ngame = "{game}"\nhouse = ["{house}"]\nturn_ms = 5000\n')
+    server = Server(formic, f'[[arena]]\ngame = "{game}"\nguests = true\nhouse = ["{house}"]\nturn_ms = 5000\n')
     for command in (PYTHON, PERL):
         subprocess.run(f"{command} 127.0.0.1 {server.ports[game]}", shell=True, check=True, timeout=60)
     eventually(lambda: server.get(f"/leaderboards/{game}")["matches"] == 2)
@@ -64,7 +64,7 @@ def test_a_bad_or_slow_handshake_is_denied(formic, opening, reason):
 
 @pytest.mark.parametrize("flags, starts", [([], 3), (["--reuse"], 1)])
 def test_connect_seats_a_stdio_bot(formic, flags, starts):
-    server = Server(formic)
+    server = Server(formic, DICE_ARENA + "guests = true")
     done = formic.run("connect", f"127.0.0.1:{server.ports['dice']}", "--name", "ada", "--games", 3, *flags, "--",
                       "sh", "-c", f"echo started >&2; {PERL}")
     assert [line[:3] in ("WIN", "DEF") for line in done.stdout.splitlines()] == [True] * 3
@@ -91,7 +91,7 @@ def test_connect_carries_on_when_the_server_comes_back(formic):
 
 
 def test_connect_says_why_it_cannot(formic):
-    server = Server(formic)
+    server = Server(formic, DICE_ARENA + "guests = true")
     address = f"127.0.0.1:{server.ports['dice']}"
     assert "refused" in formic.run("connect", address, "--name", "hold-17", "--", PERL, status=1).stderr
     assert "cannot start" in formic.run("connect", address, "--name", "ada", "--", "no-such-bot", status=1).stderr
