@@ -12,16 +12,21 @@ void LineBuffer::append(std::string_view bytes) {
 }
 
 std::optional<std::string_view> LineBuffer::take_line() {
-    while (true) {
-        const std::size_t end = bytes_.find('\n', searched_);
-        if (end == std::string::npos) {
-            searched_ = bytes_.size();
-            return std::nullopt;
-        }
-        const std::string_view line = trim(unread().substr(0, end - taken_));
-        taken_ = searched_ = end + 1;
-        if (!line.empty()) return line;
+    while (const auto raw = take_raw_line()) {
+        if (const std::string_view line = trim(*raw); !line.empty()) return line;
     }
+    return std::nullopt;
+}
+
+std::optional<std::string_view> LineBuffer::take_raw_line() {
+    const std::size_t end = bytes_.find('\n', searched_);
+    if (end == std::string::npos) {
+        searched_ = bytes_.size();
+        return std::nullopt;
+    }
+    const std::string_view line = unread().substr(0, end - taken_);
+    taken_ = searched_ = end + 1;
+    return line;
 }
 
 std::string_view LineBuffer::take_all() {

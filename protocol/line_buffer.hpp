@@ -14,6 +14,9 @@ public:
     // The next complete line that is not blank, without its end or outer blanks. Valid until the next append.
     std::optional<std::string_view> take_line();
 
+    // The same, but blank or not, and with all but its line feed.
+    std::optional<std::string_view> take_raw_line();
+
     // Everything, as it came. Valid until the next append.
     std::string_view take_all();
 

@@ -34,6 +34,9 @@ struct Ask {
     Seat seat = 0;
     std::size_t lines = 1;
     std::string_view closing_line;  // If given, this line ends the answer instead, in any letter case.
+    bool (*closes)(std::string_view line) = nullptr;  // If given, the first line that it accepts does.
+    bool verbatim = false;                            // Empty lines count, and a line loses only its carriage returns.
+    std::string_view aside_prefix;  // If given, its stderr lines with this first word are put before its answer.
 };
 
 // What came of asking a seat.
@@ -64,11 +67,14 @@ struct Placing {
 // What a game wants done next.
 struct Step {
     int turn = 0;                    // The turn that the last replies belonged to; 0 at the start.
-    std::vector<std::string> input;  // By seat: whole lines to send, or nothing.
+    std::vector<std::string> input;  // By seat: whole lines to send, or nothing. A referee program has the last.
     std::vector<Ask> asks;           // In seat order.
     std::vector<Seat> leavers;       // Seats that are out as of now, and need not wait for the others to finish.
     std::vector<Event> events;       // What the last replies did. Only when narrating.
     std::vector<Placing> outcome;    // By seat, once the match is over.
+
+    // The seats were not told of this end, so no process of theirs can go on to another match.
+    bool is_cut_short = false;
 
     bool is_last() const { return !outcome.empty(); }
 };

@@ -7,6 +7,7 @@
 #include "referee/ants/ants.hpp"
 #include "referee/colony/colony.hpp"
 #include "referee/dice/dice.hpp"
+#include "referee/external/external.hpp"
 #include "referee/flag/flag.hpp"
 #include "referee/loop/loop.hpp"
 
@@ -33,6 +34,8 @@ std::span<const GameType> all_games() {
 }
 
 const GameType& find_game(std::string_view name) {
+    static const GameType refereed = external::game_type();
+    if (name == refereed.name) return refereed;
     const auto games = all_games();
     const auto game = std::ranges::find(games, name, &GameType::name);
     if (game == games.end())

@@ -4,6 +4,7 @@
 
 namespace formic {
 
+// Those built in. The external game, which needs a referee program, is not among them.
 std::span<const GameType> all_games();
 
 // Throws UsageError, with the valid choices.

@@ -30,12 +30,14 @@ struct Checkup {
     TrialReport report;
 };
 
-// Fills the other seats with the weakest of the game's usual house bots.
-Plan with_sparring_partners(Plan plan) {
+// Fills the other seats with the weakest of the game's usual house bots; or, if it has none, with the bot itself.
+Plan with_sparring_partners(Plan plan, bool keeps_seats) {
     if (plan.bots.size() != 1) throw UsageError("check takes one bot at a time");
-    const std::string weakest(find_game(plan.conditions.game).arena_bots.back());
-    plan.conditions.seats = usual_seat_count(plan.conditions, 2);
-    plan.bots.resize(plan.conditions.seats, {weakest, HouseBot{weakest}});
+    PlannedBot partner = plan.bots.front();
+    if (const auto& house = find_game(plan.conditions.game).arena_bots; !house.empty())
+        partner = {std::string(house.back()), HouseBot{std::string(house.back())}};
+    if (!keeps_seats) plan.conditions.seats = usual_seat_count(plan.conditions, 2);
+    plan.bots.resize(plan.conditions.seats, partner);
     make_names_distinct(plan.bots);
     return plan;
 }
@@ -121,7 +123,8 @@ void print_checkup(const Checkup& checkup) {
 }
 
 void run_check(const CheckArguments& arguments) {
-    const Plan plan = with_sparring_partners(arguments.match.plan({arguments.bot}));
+    const Plan plan =
+        with_sparring_partners(arguments.match.plan({arguments.bot}), arguments.match.seats().has_value());
     const Checkup checkup = examine(plan, arguments.match.data_folder());
     if (arguments.output.format() == Format::json)
         print_json(checkup_json(checkup));
@@ -138,6 +141,7 @@ void add_check_command(Command formic) {
     arguments.match.add_game_to(command);
     command.option("BOT", arguments.bot, "The bot to try").required();
     command.flag("--strict", arguments.strict, "Exit with status 1 if the bot forfeits");
+    arguments.match.add_seats_to(command);
     arguments.match.add_to(command);
     arguments.output.add_json_to(command);
 }

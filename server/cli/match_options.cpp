@@ -11,9 +11,12 @@
 #include "server/contest/submissions.hpp"
 #include "server/submit/bot_argument.hpp"
 #include "server/tournament/enrolment.hpp"
+#include "server/tournament/own_referee.hpp"
 
 namespace formic {
 namespace {
+
+constexpr std::int64_t hour_ms = 3'600'000;
 
 // Those of the first arena named: a final is played by the rules that its bots were written for.
 std::optional<Conditions> home_conditions(const std::vector<std::string>& bots,
@@ -30,7 +33,6 @@ std::optional<Conditions> home_conditions(const std::vector<std::string>& bots,
 }  // namespace
 
 void LimitOptions::add_to(Command command) {
-    constexpr std::int64_t hour_ms = 3'600'000;
     command.option("--turn-ms", turn_ms_, "The time limit for each answer").shown_as("N").between(1, hour_ms);
     command.option("--startup-ms", startup_ms_, "Extra time for the first answer").shown_as("N").between(0, hour_ms);
     command
@@ -46,7 +48,8 @@ void LimitOptions::apply_to(Conditions& conditions) const {
 }
 
 void MatchOptions::add_game_to(Command command) {
-    command.option("GAME", game_, "One of " + list_names(all_games())).required();
+    command.option("GAME", game_, "One of " + list_names(all_games()) + "; or 'referee=COMMAND' for your own")
+        .required();
 }
 
 void MatchOptions::add_to(Command command) {
@@ -55,6 +58,10 @@ void MatchOptions::add_to(Command command) {
     command.option("--set", settings_, "Change an option of the game").shown_as("OPTION=VALUE");
     limits_.add_to(command);
     command.flag("--reuse", reuse_, "Let each typed command play match after match in one process");
+    command.option("--referee-ms", referee_ms_, "The time limit for each step of your own referee")
+        .shown_as("N")
+        .between(1, hour_ms);
+    command.flag("--reuse-referee", reuse_referee_, "Let your own referee judge match after match in one process");
     data_.add_to(command);
     command.footer(bot_forms_help);
 }
@@ -66,10 +73,14 @@ void MatchOptions::add_seats_to(Command command) {
 }
 
 Plan MatchOptions::plan(const std::vector<std::string>& bots, bool all_play) const {
-    const GameType& game = find_game(game_);
-    Plan plan{.conditions = adjusted(standard_conditions(game), game), .seed = seed()};
+    const Conditions defaults = game_defaults();
+    const GameType& game = find_game(defaults.game);
+    Plan plan{.conditions = adjusted(defaults, game), .seed = seed()};
     plan.bots = named_bots(bots, game, data_folder(), reuse_);
-    const auto at_home = home_conditions(bots, data_folder());
+    if (all_play && seats_ && *seats_ != std::ssize(plan.bots))
+        throw UsageError("{} seats take as many bots, not {}", *seats_, plan.bots.size());
+    auto at_home = home_conditions(bots, data_folder());
+    if (at_home && defaults.referee) at_home->referee->program = defaults.referee->program;
     if (at_home) plan.conditions = adjusted(*at_home, game);
     if (all_play)
         plan.conditions.seats = plan.bots.size();
@@ -80,6 +91,19 @@ Plan MatchOptions::plan(const std::vector<std::string>& bots, bool all_play) con
     return plan;
 }
 
+Conditions MatchOptions::game_defaults() const {
+    constexpr std::string_view referee_prefix = "referee=";
+    if (game_.starts_with(referee_prefix)) return refereed_conditions(game_.substr(referee_prefix.size()), ".");
+    return standard_conditions(find_game(game_));
+}
+
+void MatchOptions::adjust_referee(Conditions& conditions) const {
+    if (!referee_ms_ && !reuse_referee_) return;
+    if (!conditions.referee) throw UsageError("--referee-ms and --reuse-referee go with 'referee=COMMAND'");
+    if (referee_ms_) conditions.referee->time_limit = std::chrono::milliseconds(*referee_ms_);
+    if (reuse_referee_) conditions.referee->program.reuse = true;
+}
+
 Conditions MatchOptions::adjusted(Conditions conditions, const GameType& game) const {
     for (const std::string_view setting : settings_) {
         const auto equals = setting.find('=');
@@ -88,6 +112,7 @@ Conditions MatchOptions::adjusted(Conditions conditions, const GameType& game) c
     }
     if (map_) conditions.maps = read_maps(*map_);
     limits_.apply_to(conditions);
+    adjust_referee(conditions);
     return conditions;
 }
 

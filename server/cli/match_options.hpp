@@ -29,12 +29,15 @@ public:
     void add_seats_to(Command command);
 
     std::filesystem::path data_folder() const { return data_.folder(); }
+    std::optional<std::int64_t> seats() const { return seats_; }
 
     // With the game, bots, conditions and seed filled in. `all_play` seats all the bots in one match.
     // Checks the conditions first, and then builds the bots. Throws UsageError or Error.
     Plan plan(const std::vector<std::string>& bots, bool all_play = false) const;
 
 private:
+    Conditions game_defaults() const;
+    void adjust_referee(Conditions& conditions) const;
     Conditions adjusted(Conditions conditions, const GameType& game) const;
     Seed seed() const;
 
@@ -45,6 +48,8 @@ private:
     std::optional<std::int64_t> seats_;
     LimitOptions limits_;
     bool reuse_ = false;
+    std::optional<std::int64_t> referee_ms_;
+    bool reuse_referee_ = false;
     DataOption data_;
 };
 

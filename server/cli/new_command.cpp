@@ -41,6 +41,13 @@ void write_kit(const FileSet& kit, const std::filesystem::path& folder) {
     }
 }
 
+void print_first_steps_of_referee(const std::string& folder, std::string_view language) {
+    const char* const steps = language == "python" ? "formic play 'referee=python3 referee.py' bot.py bot.py"
+                                                   : "g++ -std=c++20 -O2 -o referee referee.cpp\n  "
+                                                     "formic play referee=./referee bot.cpp bot.cpp";
+    fmt::print("\nNext:\n  cd {}\n  {}\n  formic serve\n", printable(shell_path(folder)), steps);
+}
+
 void run_new(const NewArguments& arguments) {
     if (arguments.folder.empty()) throw UsageError("the folder needs a name");
     const FileSet kit = starter_kit(arguments.game, kit_language(arguments.language));
@@ -50,6 +57,8 @@ void run_new(const NewArguments& arguments) {
     for (const auto& [path, content] : kit) files.push_back(std::filesystem::path(arguments.folder) / path);
     if (arguments.output.format() == Format::json) return print_json({{"folder", arguments.folder}, {"files", files}});
     for (const std::string& file : files) fmt::print("Wrote {}\n", printable(file));
+    if (arguments.game == "referee")
+        return print_first_steps_of_referee(arguments.folder, kit_language(arguments.language));
     fmt::print("\nNext:\n  formic check {0} {1}\n  formic submit {1} --server URL --arena {0} --token TOKEN\n",
                arguments.game, printable(shell_path(arguments.folder)));
 }
@@ -57,9 +66,9 @@ void run_new(const NewArguments& arguments) {
 }  // namespace
 
 void add_new_command(Command formic) {
-    const Command command = formic.subcommand("new", "Write a working starter bot");
+    const Command command = formic.subcommand("new", "Write a working starter bot, or a game of your own");
     auto& arguments = command.runs(run_new);
-    command.option("GAME", arguments.game, "The game, such as dice or colony").required();
+    command.option("GAME", arguments.game, "The game, such as dice or colony; or referee, for a new game").required();
     command.option("LANGUAGE", arguments.language, "python, cpp, java, javascript, rust or go").required();
     command.option("DIR", arguments.folder, "Where to write it; no file is ever replaced").required();
     arguments.output.add_json_to(command);

@@ -131,6 +131,7 @@ void add_play_command(Command formic) {
     command.option("--speed", arguments.speed, "Steps to draw each second; 0 for only the end (default: 8 or more)")
         .shown_as("N")
         .between(0, 100'000);
+    arguments.match.add_seats_to(command);
     arguments.match.add_to(command);
     arguments.output.add_json_to(command);
 }

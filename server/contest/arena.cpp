@@ -11,6 +11,7 @@
 #include "referee/random.hpp"
 #include "server/contest/accounts.hpp"
 #include "server/contest/entries.hpp"
+#include "server/tournament/own_referee.hpp"
 #include "server/tournament/plan.hpp"
 
 namespace formic {
@@ -64,6 +65,7 @@ TournamentId set_up_arena(db::Database& database, const ArenaConfig& arena) {
 
 Arena::Arena(ArenaConfig config, const Facilities& facilities)
     : config_(std::move(config)), facilities_(facilities), id_(set_up_arena(*facilities.databases.borrow(), config_)) {
+    require_working_referee(conditions());
     if (!config_.house.empty()) require_startable(house_program({config_.house.front()}, game()));
     ladder_ = std::make_shared<Ladder>(
         facilities.databases.folder(), id_, config_.ladder,

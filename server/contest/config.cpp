@@ -8,6 +8,7 @@
 #include "referee/games.hpp"
 #include "server/submit/builder.hpp"
 #include "server/toml_table.hpp"
+#include "server/tournament/own_referee.hpp"
 
 namespace formic {
 namespace {
@@ -37,7 +38,7 @@ std::vector<MapFile> maps_at(const TomlTable& arena, std::string_view key, const
 
 ArenaConfig standard_arena(const GameType& game) {
     return {.name = std::string(game.name),
-            .port = game.port,
+            .port = game.port != 0 ? std::optional(game.port) : std::nullopt,
             .house = {game.arena_bots.begin(), game.arena_bots.end()},
             .ladder = {.conditions = standard_conditions(game)}};
 }
@@ -69,23 +70,58 @@ void read_contest_rules(const TomlTable& table, ArenaConfig& arena) {
 void read_entrance(const TomlTable& table, const GameType& game, ArenaConfig& arena) {
     if (table.spelling("port") == "false") {
         arena.port.reset();
-    } else {
-        read_number(table, "port", *arena.port, 0, 65535);
+    } else if (const auto port = table.whole("port", 0, 65535)) {
+        arena.port = static_cast<std::uint16_t>(*port);
     }
     arena.guests = table.flag("guests").value_or(false);
     arena.house = table.texts("house").value_or(arena.house);
     for (const std::string& name : arena.house) blaming_key(table, "house", [&] { house_program({name}, game); });
 }
 
+Conditions read_game(const TomlTable& arena) {
+    const auto name = arena.text("game");
+    if (!name) throw arena.mistake("game", R"(an arena needs a game, such as game = "dice", or a referee)");
+    for (const std::string_view key : {"referee_ms", "reuse_referee"})
+        if (!arena.spelling(key).empty()) throw arena.mistake(key, "this is for an arena with a referee");
+    return blaming_key(arena, "game", [&] { return standard_conditions(find_game(*name)); });
+}
+
+Conditions read_referee(const TomlTable& arena, const std::filesystem::path& folder) {
+    if (arena.text("game")) throw arena.mistake("game", "an arena has a game or a referee, not both");
+    const std::string command = *arena.text("referee");
+    Conditions conditions = blaming_key(arena, "referee", [&] { return refereed_conditions(command, folder); });
+    read_number(arena, "referee_ms", conditions.referee->time_limit, 1, an_hour_in_ms);
+    conditions.referee->program.reuse = arena.flag("reuse_referee").value_or(false);
+    return conditions;
+}
+
 ArenaConfig read_arena(const TomlTable& table, const std::filesystem::path& folder) {
-    table.allow_only({"name", "game", "port", "guests", "house", "options", "maps", "seats", "turn_ms", "startup_ms",
-                      "memory_mb", "quota", "pause_ms", "bots_per_contestant", "submissions_per_day", "tests_per_day",
-                      "deadline", "final_maps"});
-    const auto game_name = table.text("game");
-    if (!game_name) throw table.mistake("game", R"(an arena needs a game, such as game = "dice")");
-    const GameType& game = *blaming_key(table, "game", [&] { return &find_game(*game_name); });
+    table.allow_only({"name",
+                      "game",
+                      "port",
+                      "guests",
+                      "house",
+                      "options",
+                      "maps",
+                      "seats",
+                      "turn_ms",
+                      "startup_ms",
+                      "memory_mb",
+                      "quota",
+                      "pause_ms",
+                      "bots_per_contestant",
+                      "submissions_per_day",
+                      "tests_per_day",
+                      "deadline",
+                      "final_maps",
+                      "referee",
+                      "referee_ms",
+                      "reuse_referee"});
+    const Conditions defaults = table.text("referee") ? read_referee(table, folder) : read_game(table);
+    const GameType& game = find_game(defaults.game);
 
     ArenaConfig arena = standard_arena(game);
+    arena.ladder.conditions = defaults;
     arena.name = table.text("name").value_or(arena.name);
     if (!is_valid_name(arena.name) || arena.name.starts_with('.'))
         throw table.mistake("name", fmt::format("{}, and starts with no dot", name_rule));

@@ -20,10 +20,14 @@ public:
     void begin(const Ask& ask);
     Progress read(LineBuffer& lines);
 
+    // For a complete answer: takes in those lines of the stderr that the ask wants.
+    void add_asides(std::string_view error_output);
+
     const std::string& answer() const { return answer_; }
 
 private:
     void add(std::string_view line);
+    bool is_ended_by(std::string_view line) const;
 
     Ask ask_;
     std::string answer_;

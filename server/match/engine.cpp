@@ -101,7 +101,8 @@ struct Engine::State {
             } catch (const std::exception& error) {
                 breakdown.why = error.what();
             }
-            const bool is_final = attempt == attempts && !breakdown.is_bad_command && !thread.is_stopping;
+            const bool is_final =
+                (attempt == attempts || breakdown.would_recur) && !breakdown.is_bad_command && !thread.is_stopping;
             if (!record && is_final) record = void_record(spec, breakdown.why);
             if (record) {
                 recorder.store(ticket, std::move(*record), std::move(stored));

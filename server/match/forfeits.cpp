@@ -61,6 +61,14 @@ Forfeit Forfeit::late(FairClock::Ruling ruling, Clock::duration limit, Wire* wir
     return timeout("if it wrote one, it must flush its output after each answer");
 }
 
+std::string Forfeit::as_referee_failure(std::string_view error_output) const {
+    std::string text = "the referee failed: " + reason;
+    if (!quote.empty()) text += fmt::format(" ('{}')", quote);
+    if (!trim(error_output).empty()) text += "\nThe end of its stderr:";
+    for (const std::string_view line : split_lines(trim(error_output))) text += fmt::format("\n    | {}", line);
+    return printable(text);
+}
+
 std::string Forfeit::detail(std::string_view error_output) const {
     constexpr std::size_t tail_bytes = 1000;
     if (!quote.empty()) return quote;

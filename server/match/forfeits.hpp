@@ -30,6 +30,9 @@ struct Forfeit {
 
     // The quote; or else the end of the bot's stderr.
     std::string detail(std::string_view error_output) const;
+
+    // Why a match is void, if its referee did this. For the organiser only.
+    std::string as_referee_failure(std::string_view error_output) const;
 };
 
 }  // namespace formic

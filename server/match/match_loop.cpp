@@ -38,6 +38,7 @@ Match::Match(Core& core, const MatchSpec& spec, std::vector<Connection> connecti
         Player& player = players_.emplace_back(core, spec, seat, *game_, [this] { resume(); });
         if (player.is_remote()) player.connect(std::move(*connection++));
     }
+    if (spec.referee) players_.emplace_back(core, spec, spec.seats.size(), *game_, [this] { resume(); });
     encode_header(replay_, spec.setup);
 }
 
@@ -58,6 +59,7 @@ asio::awaitable<std::optional<MatchRecord>> Match::play() {
 void Match::tell_players(const Step& step) {
     for (Seat seat = 0; seat < players_.size(); ++seat) {
         Player& player = players_[seat];
+        if (step.is_cut_short) player.end_process();
         if (step.is_last() || std::ranges::count(step.leavers, seat) > 0) {
             player.tell_last(step.input[seat]);
             player.dismiss();
@@ -94,8 +96,8 @@ MatchRecord Match::record(const Step& last) {
     MatchRecord record{.header = header_,
                        .duration = std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - started_),
                        .replay = compress_replay(replay_)};
-    record.seats.reserve(players_.size());
-    for (Seat seat = 0; seat < players_.size(); ++seat) {
+    record.seats.reserve(last.outcome.size());
+    for (Seat seat = 0; seat < last.outcome.size(); ++seat) {
         SeatRecord& result = record.seats.emplace_back(players_[seat].take_record());
         const Placing& placing = last.outcome[seat];
         std::tie(result.rank, result.score, result.turns, result.moves) =

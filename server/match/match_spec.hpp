@@ -16,12 +16,19 @@ struct Entrant {
     std::chrono::milliseconds extra_time{};  // For every answer, on top of the limit: a person needs it.
 };
 
+// An organiser's program that judges a match, from the seat after the bots'.
+struct RefereeProgram {
+    Program program;
+    std::chrono::milliseconds time_limit = std::chrono::seconds(10);
+};
+
 // All that is needed to play one match.
 struct MatchSpec {
     Setup setup;
     std::vector<Entrant> seats;
     std::optional<Fixture> fixture;
     ResourceLimits limits;
+    std::optional<RefereeProgram> referee;
 };
 
 }  // namespace formic

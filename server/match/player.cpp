@@ -45,7 +45,12 @@ void Player::ask(const Ask& ask) {
     if (thinking_) begin_turn();
 }
 
+Clock::duration Player::turn_limit() const {
+    return is_referee() ? spec_.referee->time_limit : spec_.setup.turn_limit + spec_.seats[reply_.seat].extra_time;
+}
+
 Role Player::role() const {
+    if (is_referee()) return {.game = spec_.setup.game, .program = spec_.referee->program, .is_trusted = true};
     const Entrant& entrant = spec_.seats[reply_.seat];
     const bool is_second_half = spec_.fixture && spec_.fixture->mirrored && spec_.fixture->number % 2 == 1;
     return {entrant.version, is_second_half ? 1 : 0, spec_.limits.memory_mb, spec_.setup.game, *entrant.program};
@@ -77,8 +82,7 @@ void Player::begin_turn() {
     const bool was_slow = reply_.time >= slow_answer;
     const auto baseline = spawned_ && was_slow ? std::optional(spawned_->process().tree().measure()) : std::nullopt;
     const auto now = Clock::now();
-    const auto limit = spec_.setup.turn_limit + spec_.seats[reply_.seat].extra_time;
-    clock_.start(now, limit + (has_answered_ ? Clock::duration{} : spec_.setup.startup_allowance));
+    clock_.start(now, turn_limit() + (has_answered_ ? Clock::duration{} : spec_.setup.startup_allowance));
     if (baseline) clock_.set_baseline(*baseline);
     reader_.begin(ask_);
     saw_freeze_ = false;
@@ -114,16 +118,35 @@ bool Player::read_answer(Wire& wire) {
     const auto progress = reader_.read(wire.inbox());
     if (progress == AnswerReader::Progress::too_long) {
         lose(Forfeit::answer_too_long(reader_.answer().empty() ? wire.inbox().unread() : reader_.answer()));
-    } else if (progress == AnswerReader::Progress::too_far_ahead) {
+    } else if (progress == AnswerReader::Progress::too_far_ahead && !is_referee()) {
         lose(Forfeit::unasked_lines(wire.inbox().unread()));
     } else if (progress == AnswerReader::Progress::incomplete || !wire.is_flushed()) {
         return false;
+    } else if (is_referee()) {
+        hear_referee();
     } else if (const auto objection = game_.objection(reader_.answer())) {
         lose(Forfeit::illegal(*objection, reader_.answer()));
     } else {
         accept_answer();
     }
     return true;
+}
+
+void Player::hear_referee() {
+    reader_.add_asides(take_referee_errors());
+    if (const auto objection = game_.objection(reader_.answer()))
+        return lose({Status::illegal, std::string(*objection)});
+    accept_answer();
+}
+
+// The end of it is kept, to explain a failure.
+std::string Player::take_referee_errors() {
+    constexpr std::size_t kept_bytes = 4000;
+    std::string news = spawned_->process().take_error_output();
+    std::string& kept = record_.error_output;
+    kept += news;
+    kept.erase(0, kept.size() - std::min(kept.size(), kept_bytes));
+    return news;
 }
 
 void Player::look_for_failure() {
@@ -139,7 +162,7 @@ void Player::look_for_failure() {
         lose(Forfeit::bad_handshake(spawned_->dialect(), *spawned_->bad_auth()));
     } else if (ending && (ending->host_failed || (is_typed_and_new && ending->is_bad_command()))) {
         const std::string errors = spawned_->process().take_error_output();
-        break_down({fmt::format("cannot start {}: {}", spec_.setup.names[reply_.seat],
+        break_down({fmt::format("cannot start {}: {}", name(),
                                 errors.empty() ? "it " + ending->describe() : std::string(trim(errors))),
                     !ending->host_failed});
     } else if (ending) {
@@ -182,7 +205,7 @@ void Player::accept_answer() {
     const auto now = Clock::now();
     reply_.text = reader_.answer();
     reply_.time = std::chrono::duration_cast<std::chrono::microseconds>(clock_.elapsed(now));
-    reply_.waited_for_core = spawned_ && now > clock_.deadline();
+    reply_.waited_for_core = spawned_ && !is_referee() && now > clock_.deadline();
     const bool includes_startup = spawned_ && !is_reused_ && !has_answered_;
     if (!includes_startup) record_.times.add(reply_.time);
     if (spawned_) spawned_->end_turn(now);
@@ -196,6 +219,11 @@ void Player::lose(const Forfeit& forfeit) {
         spawn();
         if (thinking_) begin_turn();
         return;
+    }
+    if (is_referee()) {
+        take_referee_errors();
+        return break_down(
+            {.why = forfeit.as_referee_failure(record_.error_output), .would_recur = forfeit.status != Status::crash});
     }
     if (spawned_) record_.error_output = spawned_->process().take_error_output();
     record_.status = reply_.status = forfeit.status;
@@ -215,6 +243,8 @@ void Player::break_down(Breakdown breakdown) {
 
 void Player::dismiss() {
     if (std::exchange(is_dismissed_, true)) return;
+    // A refereed bot that is not told of the end has no reason to stop, and many spin once their input is closed.
+    const bool is_left_waiting = spec_.referee && !is_referee() && delivered_ == input_.size();
     deliver();
     remote_.reset();
     if (!spawned_) return;
@@ -222,6 +252,8 @@ void Player::dismiss() {
     if (spawned_->is_reusable()) {
         record_.error_output = spawned_->process().take_error_output();
         core_.pool.keep(std::move(spawned_));
+    } else if (is_left_waiting) {
+        end_process();
     } else {
         spawned_->dismiss(Clock::now());
     }

@@ -11,10 +11,12 @@ namespace formic {
 struct Breakdown {
     std::string why;
     bool is_bad_command = false;  // Otherwise the host failed, and another try may succeed.
+    bool would_recur = false;     // The match is void without another try.
 };
 
 // One seat of one match: turns whatever its bot does into a reply. A spawned bot starts when it is first asked, so
-// that no bot's start-up competes with another's thinking.
+// that no bot's start-up competes with another's thinking. A referee program is a player too, but where a bot would
+// forfeit, it breaks the match down.
 class Player {
 public:
     // `on_change` is called from the loop, never from these functions, and may destroy the player.
@@ -26,7 +28,7 @@ public:
     ~Player();
 
     void connect(Connection connection);
-    bool is_remote() const { return !spec_.seats[reply_.seat].program; }
+    bool is_remote() const { return !is_referee() && !spec_.seats[reply_.seat].program; }
 
     // Lines are held until the next prompt, to be written at once with it.
     void tell(std::string_view lines);
@@ -44,11 +46,17 @@ public:
     void dismiss();
     bool has_left(Clock::time_point now) const;
 
+    // Stops a spawned bot at once, so that it is not reused.
+    void end_process();
+
     // All but the placing.
     SeatRecord take_record();
 
 private:
     Wire* wire() { return spawned_ ? spawned_->wire() : remote_.get(); }
+    bool is_referee() const { return reply_.seat == spec_.seats.size(); }
+    std::string name() const { return is_referee() ? "the referee" : spec_.setup.names[reply_.seat]; }
+    Clock::duration turn_limit() const;
     Role role() const;
     std::int64_t match_number() const { return spec_.fixture ? spec_.fixture->number : 0; }
     void find_process();
@@ -58,12 +66,13 @@ private:
     void changed();
     void look_for_reply();
     bool read_answer(Wire& wire);
+    void hear_referee();
+    std::string take_referee_errors();
     void look_for_failure();
     void judge_deadline(Clock::time_point now);
     void accept_answer();
     void lose(const Forfeit& forfeit);
     void break_down(Breakdown breakdown);
-    void end_process();
 
     Core& core_;
     const MatchSpec& spec_;

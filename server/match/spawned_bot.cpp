@@ -68,7 +68,7 @@ void SpawnedBot::end_turn(Clock::time_point now) {
 }
 
 void SpawnedBot::inspect(Clock::time_point now) {
-    if (now - inspected_ < inspection_interval) return;
+    if (role_.is_trusted || now - inspected_ < inspection_interval) return;
     if (turn_began_) time_on_turn_ += now - std::max(*turn_began_, inspected_);
     const Usage usage = process_.tree().measure();
     const bool ran_off_turn = usage.own_cpu - inspected_usage_.own_cpu > time_on_turn_ + tolerated_cpu_off_turn;

@@ -13,6 +13,7 @@ struct Role {
     std::size_t memory_mb = 0;
     std::string game;
     Program program;
+    bool is_trusted = false;  // A referee: it has no memory limit, and is never suspended.
 
     bool operator==(const Role&) const = default;
 };

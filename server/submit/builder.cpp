@@ -147,6 +147,7 @@ bool is_house_bot(std::string_view name, const GameType& game) {
 }
 
 Program house_program(const HouseBot& bot, const GameType& game) {
+    if (game.house_bots.empty()) throw UsageError("this game has no house bots");
     if (!is_house_bot(bot.name, game))
         throw UsageError("{} has no house bot '{}'; the choices are {}", game.name, bot.name,
                          fmt::join(game.house_bots, ", "));

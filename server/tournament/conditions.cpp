@@ -5,6 +5,7 @@
 #include "common/error.hpp"
 #include "common/files.hpp"
 #include "common/text.hpp"
+#include "referee/external/external.hpp"
 #include "referee/games.hpp"
 
 namespace formic {
@@ -95,6 +96,8 @@ std::size_t usual_seat_count(Conditions conditions, std::size_t bots) {
 }
 
 void require_playable(const Conditions& conditions) {
+    if (conditions.game == external::game_name && !conditions.referee)
+        throw UsageError(R"(name the game's referee instead: 'referee=COMMAND', or in an arena referee = "COMMAND")");
     for (std::size_t map = 0; map < map_count(conditions); ++map) require_playable_on(conditions, map);
 }
 
@@ -113,7 +116,8 @@ MatchSpec make_match(const Conditions& conditions, std::span<const Contender> pl
                               .seed = seed,
                               .turn_limit = conditions.turn_limit,
                               .startup_allowance = conditions.startup_allowance},
-                    .limits = conditions.limits};
+                    .limits = conditions.limits,
+                    .referee = conditions.referee};
     for (const auto& player : players) {
         match.setup.names.push_back(player.name);
         match.seats.push_back(player.entrant);

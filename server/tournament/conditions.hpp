@@ -24,6 +24,7 @@ struct Conditions {
     std::chrono::milliseconds turn_limit{};
     std::chrono::milliseconds startup_allowance{};
     ResourceLimits limits;
+    std::optional<RefereeProgram> referee;  // For the external game.
 };
 
 // A bot under the name that its opponents are told.

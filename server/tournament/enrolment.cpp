@@ -7,6 +7,7 @@
 #include "referee/games.hpp"
 #include "server/submit/builder.hpp"
 #include "server/tournament/draw.hpp"
+#include "server/tournament/own_referee.hpp"
 
 namespace formic {
 namespace {
@@ -75,6 +76,7 @@ void register_bots(db::Database& database, std::span<PlannedBot> bots) {
 }
 
 MatchSpec unrated_match(Plan plan, db::Database& database) {
+    require_working_referee(plan.conditions);
     auto seats = prepare_contenders(database.folder(), find_game(plan.conditions.game), plan.bots);
     register_bots(database, plan.bots);
     for (Seat seat = 0; seat < seats.size(); ++seat) seats[seat].entrant.version = plan.bots[seat].version;

@@ -8,6 +8,23 @@ namespace {
 
 constexpr int plan_version = 1;
 
+nlohmann::json referee_to_json(const std::optional<RefereeProgram>& referee) {
+    if (!referee) return nullptr;
+    return {{"command", referee->program.command},
+            {"folder", referee->program.folder.string()},
+            {"reuse", referee->program.reuse},
+            {"limit_ms", referee->time_limit.count()}};
+}
+
+std::optional<RefereeProgram> referee_from_json(const nlohmann::json& object) {
+    if (object.is_null()) return std::nullopt;
+    return RefereeProgram{{.command = object.at("command"),
+                           .folder = object.at("folder").get<std::string>(),
+                           .sandboxed = false,
+                           .reuse = object.at("reuse")},
+                          std::chrono::milliseconds(object.at("limit_ms").get<std::int64_t>())};
+}
+
 nlohmann::json conditions_to_json(const Conditions& conditions) {
     auto maps = nlohmann::json::array();
     for (const auto& map : conditions.maps) maps.push_back({{"name", map.name}, {"text", map.text}});
@@ -19,7 +36,8 @@ nlohmann::json conditions_to_json(const Conditions& conditions) {
             {"startup_ms", conditions.startup_allowance.count()},
             {"memory_mb", conditions.limits.memory_mb},
             {"scratch_mb", conditions.limits.scratch_mb},
-            {"tasks", conditions.limits.tasks}};
+            {"tasks", conditions.limits.tasks},
+            {"referee", referee_to_json(conditions.referee)}};
 }
 
 Conditions conditions_from_json(const nlohmann::json& object) {
@@ -28,7 +46,8 @@ Conditions conditions_from_json(const nlohmann::json& object) {
                           .seats = object.at("seats"),
                           .turn_limit = std::chrono::milliseconds(object.at("turn_ms").get<std::int64_t>()),
                           .startup_allowance = std::chrono::milliseconds(object.at("startup_ms").get<std::int64_t>()),
-                          .limits = {object.at("memory_mb"), object.at("scratch_mb"), object.at("tasks")}};
+                          .limits = {object.at("memory_mb"), object.at("scratch_mb"), object.at("tasks")},
+                          .referee = referee_from_json(object.value("referee", nlohmann::json()))};
     for (const auto& map : object.at("maps")) conditions.maps.push_back({map.at("name"), map.at("text")});
     return conditions;
 }

@@ -9,6 +9,7 @@
 #include "referee/games.hpp"
 #include "server/tournament/docket.hpp"
 #include "server/tournament/enrolment.hpp"
+#include "server/tournament/own_referee.hpp"
 
 namespace formic {
 namespace {
@@ -112,6 +113,7 @@ std::shared_ptr<Tournament> Tournament::create(const std::filesystem::path& data
     if (!name.empty() && !is_valid_name(name)) throw UsageError("'{}' will not do: {}", name, name_rule);
     plan = settle(std::move(plan));
     plan.kept_by_server = keeper == Keeper::server;
+    require_working_referee(plan.conditions);
     db::Database database(data_folder);
     auto players = prepare_contenders(data_folder, find_game(plan.conditions.game), plan.bots);
 
@@ -134,6 +136,7 @@ std::shared_ptr<Tournament> Tournament::resume(const std::filesystem::path& data
     auto state = std::make_unique<State>(database, row);
     state->claim = std::move(claim);
     if (!state->docket.is_complete()) {
+        require_working_referee(state->plan.conditions);
         state->players = prepare_contenders(data_folder, find_game(row.game), state->plan.bots);
         db::set_state(database, row.id, db::TournamentState::running);
     }

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from conftest import eventually
 
-KITS = sorted((kit.parent.name, kit.name) for kit in (Path(__file__).parents[2] / "bots/starters").glob("*/*"))
+KITS = sorted((kit.parent.name, kit.name) for kit in (Path(__file__).parents[2] / "bots/starters").glob("*/*")
+              if kit.parent.name != "referee")
 
 # A house bot that a game's kits must beat, and over how many matches.
 SPARRING = {"dice": ("never-save", 100), "colony": ("random", 2), "ants": ("random", 2), "flag": ("right-turner", 6)}

@@ -37,12 +37,14 @@ inline Reply judged(const Game& game, Reply reply) {
 
 inline LocalMatch play_locally(const Setup& setup, const LocalPlayer& player, const StepObserver& observe = {},
                                Narration narration = Narration::off) {
-    LocalMatch match{.inputs = std::vector<std::string>(setup.names.size())};
-    std::vector<std::size_t> read(setup.names.size());
+    LocalMatch match;
+    std::vector<std::size_t> read;
     encode_header(match.replay, setup);
     const auto game = create_game(setup, narration);
     for (const Step* step = &game->start();; ++match.steps) {
         if (observe) observe(*game, *step);
+        match.inputs.resize(step->input.size());
+        read.resize(step->input.size());
         for (Seat seat = 0; seat < read.size(); ++seat) match.inputs[seat] += step->input.at(seat);
         match.outcome = step->outcome;
         if (step->is_last()) return match;

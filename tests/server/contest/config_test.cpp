@@ -40,6 +40,18 @@ TEST_CASE("a config file lets in no stranger unless it says so") {
     CHECK(default_config().http.address == "127.0.0.1");
 }
 
+TEST_CASE("an arena with a referee has no port unless it asks, and runs it beside the file") {
+    const TemporaryFolder folder;
+    write_file(folder.path() / "formic.toml", "[[arena]]\nreferee = \"./judge\"\nreferee_ms = 50\nseats = 3\n");
+    const ArenaConfig arena = read_config(folder.path() / "formic.toml").arenas.at(0);
+    CHECK_FALSE(arena.port);
+    CHECK(arena.ladder.conditions.seats == 3);
+    CHECK(arena.ladder.conditions.referee->time_limit.count() == 50);
+    CHECK(equivalent(arena.ladder.conditions.referee->program.folder, folder.path()));
+    CHECK(config_from("[[arena]]\nreferee = \"x\"\nport = 4000").arenas.at(0).port == 4000);
+    CHECK_THROWS_WITH(config_from("[[arena]]\nreferee = \"x\"\ngame = \"dice\""), doctest::Contains("not both"));
+}
+
 TEST_CASE("a mistake in an arena is refused with its line and the choices") {
     for (const auto& [line, cause] : std::initializer_list<std::pair<std::string, const char*>>{
              {"gests = true", "guests"},
@@ -49,6 +61,7 @@ TEST_CASE("a mistake in an arena is refused with its line and the choices") {
              {"options = { targt = 5 }", "target"},
              {"options = { target = 0.5 }", "target"},
              {"seats = 3", "2 bots"},
+             {"reuse_referee = true", "with a referee"},
              {"maps = \"nowhere\"", "nowhere"},
              {"deadline = 2030-06-30T23:59:00", "zone"},
              {"name = \"my arena\"", "A-Z"},

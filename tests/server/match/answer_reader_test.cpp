@@ -40,6 +40,20 @@ TEST_CASE_FIXTURE(ReaderFixture, "an answer can be a number of lines, or run to 
     CHECK(reader.answer() == "c\nd\nGO");
 }
 
+TEST_CASE_FIXTURE(ReaderFixture, "a verbatim answer loses only its carriage returns") {
+    reader.begin({.lines = 3, .verbatim = true});
+    CHECK(feed("\r\n a\rb \n") == Reading::incomplete);
+    CHECK(feed("\nnext\n") == Reading::complete);
+    CHECK(reader.answer() == "\n ab \n");
+}
+
+TEST_CASE_FIXTURE(ReaderFixture, "an answer can run to a kind of line, and take in marked lines of stderr") {
+    reader.begin({.closes = [](std::string_view line) { return line.ends_with('.'); }, .aside_prefix = "!"});
+    CHECK(feed("a\nb.\nc\n") == Reading::complete);
+    reader.add_asides("noise\n! x\n!y\n ! z\n");
+    CHECK(reader.answer() == "! x\na\nb.");
+}
+
 TEST_CASE_FIXTURE(ReaderFixture, "floods") {
     reader.begin({});
     SUBCASE("a line without end") {
