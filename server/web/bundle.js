@@ -20,7 +20,7 @@ function bundle(entry) {
     bundle: true,
     minify: true,
     metafile: true,
-    target: ["chrome111", "firefox115", "safari16.4"],
+    target: ["chrome111", "firefox121", "safari16.4"],
   });
   const output = (ending) => outputFiles.find((file) => file.path.endsWith(ending)).text;
   return { script: output(".js"), style: output(".css"), sources: Object.keys(metafile.inputs) };

@@ -17,6 +17,13 @@ house = ["hold-17", "hold-10"]
 quota = 4
 
 [[arena]]
+name = "sprint"
+game = "dice"
+port = false
+house = ["hold-10"]
+options = { target = 1 }
+
+[[arena]]
 game = "colony"
 house = ["forager", "strategist"]
 quota = 2
@@ -122,6 +129,7 @@ describe("the web page", () => {
     await page.locator(".showcase canvas[data-step]").waitFor();
     await shown(`formic submit ./mybot --server ${formic.url} --arena dice`);
     await link("Get a starter bot").click();
+    await page.locator(".prose code", { hasText: "ROLL" }).first().waitFor();
     const [kit] = await Promise.all([page.waitForEvent("download"), link("Python").click()]);
     const zip = join(formic.folder, kit.suggestedFilename());
     await kit.saveAs(zip);
@@ -196,8 +204,8 @@ describe("the web page", () => {
     await signInAsNew("<b id=injected>Eve</b>");
     await assertShownAsText("Hello, <b id=injected>Eve</b>");
     formic.write("rude/bot.py", rudeBot);
-    formic.write("rude/lib/greeting.txt", `build ${markup}`);
-    formic.write("rude/bot.toml", 'build = "cat lib/greeting.txt"\nrun = "python3 bot.py"\n');
+    formic.write("rude/my lib/grüße.txt", `build ${markup}`);
+    formic.write("rude/bot.toml", `build = "cat 'my lib/grüße.txt'"\nrun = "python3 bot.py"\n`);
     await visit("submit/dice");
     await drop(join(formic.folder, "rude"));
     await shown("rude.zip is ready");
@@ -236,6 +244,19 @@ describe("the web page", () => {
     assert.doesNotMatch(readFileSync(join(formic.folder, "leaky.html"), "utf8"), /a secret/);
     await page.goto(pathToFileURL(join(formic.folder, "leaky.html")).href);
     await shown("leaky forfeited");
+  });
+
+  scenario("keeps a match with fog hidden while a remote seat plays it, and then shows it", async () => {
+    const { key } = await formic.api("/arenas/colony/seats", { body: { opponent: "forager" } });
+    const [{ id }] = await eventually(async () => {
+      const running = await formic.api("/matches?status=running&bot=(person)");
+      return running.length > 0 && running;
+    });
+    await visit(`matches/${id}`);
+    await shown("This match is not shown yet");
+    assert.equal(await page.locator(".board").count(), 0);
+    await formic.api(`/seats/${key}`, { method: "DELETE" });
+    await boardAt(0);
   });
 
   scenario("says why a bot is refused, and what is missing", async () => {
@@ -277,6 +298,14 @@ describe("the web page", () => {
 
     await link("Matches").click();
     await eventually(async () => (await formic.api(`/matches/${id}`)).state === "finished");
+
+    // To one point, the first roll that is no 6 wins.
+    await visit("play/sprint");
+    await button("Take a seat").click();
+    await eventually(async () => (await page.keyboard.press("r"), link("Watch the replay").isVisible()));
+    assert.match(await prompt.innerText(), /^(You|hold-10) won, [1-5] to 0/);
+    await link("Watch the replay").click();
+    await shown("(person) vs hold-10");
   });
 
   scenario("lets the organiser invite, close submissions, and start and stop a tournament", async () => {

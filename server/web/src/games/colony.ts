@@ -52,12 +52,14 @@ function drawScent(context: Context, { frame, theme }: ColonyScene, sees: Sight)
   if (theme.isDark) context.globalCompositeOperation = "lighter";
   frame.scent.forEach((marks, seat) => {
     const glow = context.createRadialGradient(0, 0, 0, 0, 0, reach);
-    [0.42, 0.34, 0.18, 0.05, 0].forEach((opacity, stop) => glow.addColorStop(stop / 4, faded(theme.seat(seat), opacity)));
+    [0.42, 0.34, 0.18, 0.05, 0].forEach((opacity, stop) =>
+      glow.addColorStop(stop / 4, faded(theme.seat(seat), opacity)),
+    );
     context.fillStyle = glow;
     for (let at = 0; at < marks.length; at += 2) {
       const [cell = 0, strength = 0] = [marks[at], marks[at + 1]];
       if (!sees(cell)) continue;
-      context.globalAlpha = 0.12 + 0.8 * (strength / 1000) ** 0.7;
+      context.globalAlpha = (theme.isDark ? 1 : 0.8) * Math.sqrt(strength / 1000);
       placed(context, centreOf(cell, frame), () => context.fillRect(-reach, -reach, 2 * reach, 2 * reach));
     }
   });

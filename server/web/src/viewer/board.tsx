@@ -82,7 +82,11 @@ function DrawnBoard({
 function TextBoard({ steps, playhead: { index } }: BoardProps): VNode {
   // The type is fitted to the first board, so that it keeps its size.
   const columns = Math.max(...(steps[0]?.board ?? "").split("\n").map(({ length }) => length), 1);
-  return <pre data-step={index} style={{ "--columns": columns }}>{steps[index]?.board}</pre>;
+  return (
+    <pre data-step={index} style={{ "--columns": columns }}>
+      {steps[index]?.board}
+    </pre>
+  );
 }
 
 /** The position at the playhead: drawn, or as text for a game without a renderer. */

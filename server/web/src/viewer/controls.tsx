@@ -42,7 +42,8 @@ export function Controls({ playhead, position }: { playhead: Playhead; position:
         aria-label="Position"
         aria-valuetext={position}
         min={0}
-        max={last} style={{ "--share": index / Math.max(last, 1) }}
+        max={last}
+        style={{ "--share": index / Math.max(last, 1) }}
         value={index}
         onInput={(event) => seek(event.currentTarget.valueAsNumber)}
       />

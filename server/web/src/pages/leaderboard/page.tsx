@@ -34,7 +34,7 @@ function TournamentPicker({ current }: { current: string }): VNode | null {
 }
 
 function Results({ board }: { board: Leaderboard }): VNode {
-  const { name, kind, standings, matches } = board;
+  const { name, kind, state, standings, matches } = board;
   const actions = (
     <>
       <a class="button" href={links.matches({ tournament: name })}>
@@ -49,7 +49,7 @@ function Results({ board }: { board: Leaderboard }): VNode {
     <>
       <Card
         title="Standings"
-        note={`${counted(standings.length, "bot")} after ${counted(matches, "match", "matches")} of ${board.game}, updated live`}
+        note={`${counted(standings.length, "bot")} after ${counted(matches, "match", "matches")} of ${board.game}${state === "running" ? ", updated live" : ""}`}
         actions={actions}
       >
         {kind !== "arena" && <Progress of={board} />}

@@ -30,7 +30,8 @@ export function Stderr({ match, seat }: { match: number; seat: number }): VNode 
 export function SeatOutput({ match }: { match: Match }): VNode | null {
   const { me, arenas } = useSite();
   const playsThisGame = ({ arena }: Bot) => arenas.some(({ name, game }) => name === arena && game === match.game);
-  const isMine = (name: string) => me?.organiser || me?.user?.bots.some((bot) => bot.name === name && playsThisGame(bot));
+  const isMine = (name: string) =>
+    me?.organiser || me?.user?.bots.some((bot) => bot.name === name && playsThisGame(bot));
   if (!match.seats.some(({ bot }) => isMine(bot))) return null;
   return (
     <Card title="Debug this match" note="Only a bot's owner and the organiser see its stderr.">

@@ -35,7 +35,11 @@ function Challenge({ arena, bots, suggested }: { arena: Arena; bots: string[]; s
     );
   return (
     <div class="narrow stack">
-      {game ? <DiceTable key={game.seat.key} {...game} target={target} onAgain={sit.run} /> : <EmptyTable seat={Number(position)} opponent={opponent} target={target} />}
+      {game ? (
+        <DiceTable key={game.seat.key} {...game} target={target} onAgain={sit.run} />
+      ) : (
+        <EmptyTable seat={Number(position)} opponent={opponent} target={target} />
+      )}
       <section class="card stack">
         <Form action={sit} submit={game ? "New match" : "Take a seat"}>
           <Select label="Opponent" value={opponent} onChange={setOpponent} choices={bots} />

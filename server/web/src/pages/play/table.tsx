@@ -43,7 +43,11 @@ const namesFor = (seat: number, opponent: string): string[] => (seat === 0 ? ["Y
 /** The table before anyone has sat down. */
 export function EmptyTable({ seat, opponent, target }: { seat: number; opponent: string; target: number }): VNode {
   const steps = stepsOf(storyOf([], seat, target).frames);
-  return <div class="stage"><Board renderer={dice} steps={steps} playhead={{ index: 0, stepMs: 1 }} names={namesFor(seat, opponent)} /></div>;
+  return (
+    <div class="stage">
+      <Board renderer={dice} steps={steps} playhead={{ index: 0, stepMs: 1 }} names={namesFor(seat, opponent)} />
+    </div>
+  );
 }
 
 function verdictOf({ hasWon, mine, theirs }: NonNullable<Story["ending"]>, opponent: string, match?: Match): string {
@@ -93,15 +97,14 @@ export function DiceTable({
 
   const unsaved = mayAnswer ? (frames.at(-1)?.unsaved ?? 0) : 0;
   const isOver = ending && isShown;
-  const prompt = mayAnswer ? (unsaved > 0 ? `Risk your ${unsaved} on another roll, or save?` : "Your turn.") : "Wait for your turn…";
+  const prompt = mayAnswer
+    ? unsaved > 0
+      ? `Risk your ${unsaved} on another roll, or save?`
+      : "Your turn."
+    : "Wait for your turn…";
   return (
     <section class="stage dice-table" aria-label="Your match">
-      <Board
-        renderer={dice}
-        steps={steps}
-        playhead={playhead}
-        names={namesFor(seat, opponent)}
-      />
+      <Board renderer={dice} steps={steps} playhead={playhead} names={namesFor(seat, opponent)} />
       <p role="status">{isOver ? verdictOf(ending, opponent, match) : prompt}</p>
       {isOver ? (
         <div class="row">
