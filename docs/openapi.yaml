@@ -148,6 +148,15 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Arena"}
         default: {$ref: "#/components/responses/Error"}
+  /arenas/{arena}/rules:
+    parameters:
+      - $ref: "#/components/parameters/arena"
+    get:
+      summary: The organiser's rules for an arena, or else its game's
+      x-access: anyone
+      responses:
+        "200": {$ref: "#/components/responses/Markdown"}
+        default: {$ref: "#/components/responses/Error"}
   /arenas/{arena}/close:
     parameters:
       - $ref: "#/components/parameters/arena"

@@ -4,6 +4,7 @@
 
 #include "common/error.hpp"
 #include "common/files.hpp"
+#include "common/text.hpp"
 #include "protocol/handshake.hpp"
 #include "referee/games.hpp"
 #include "server/submit/builder.hpp"
@@ -34,6 +35,16 @@ std::vector<MapFile> maps_at(const TomlTable& arena, std::string_view key, const
     const auto path = arena.text(key);
     if (!path) return {};
     return blaming_key(arena, key, [&] { return read_maps(folder / *path); });
+}
+
+std::string rules_of(const TomlTable& arena, const std::filesystem::path& folder) {
+    const auto path = arena.text("rules");
+    if (!path) return arena.text("referee") ? "The organiser has not published this game's rules here.\n" : "";
+    const std::string file = blaming_key(arena, "rules", [&] { return read_file(folder / *path, max_config_bytes); });
+    std::string text;
+    for (const std::string_view line : split_lines(file)) text += printable(line) + '\n';
+    if (text.empty()) throw arena.mistake("rules", fmt::format("{} is empty", *path));
+    return text;
 }
 
 ArenaConfig standard_arena(const GameType& game) {
@@ -116,7 +127,8 @@ ArenaConfig read_arena(const TomlTable& table, const std::filesystem::path& fold
                       "final_maps",
                       "referee",
                       "referee_ms",
-                      "reuse_referee"});
+                      "reuse_referee",
+                      "rules"});
     const Conditions defaults = table.text("referee") ? read_referee(table, folder) : read_game(table);
     const GameType& game = find_game(defaults.game);
 
@@ -126,6 +138,7 @@ ArenaConfig read_arena(const TomlTable& table, const std::filesystem::path& fold
     if (!is_valid_name(arena.name) || arena.name.starts_with('.'))
         throw table.mistake("name", fmt::format("{}, and starts with no dot", name_rule));
     arena.ladder.conditions.maps = maps_at(table, "maps", folder);
+    arena.rules = rules_of(table, folder);
     arena.final_maps = maps_at(table, "final_maps", folder);
     read_number(table, "quota", arena.ladder.quota, 1, 1'000'000);
     read_number(table, "pause_ms", arena.ladder.pause, 0, an_hour_in_ms);

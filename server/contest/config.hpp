@@ -22,6 +22,7 @@ struct ArenaConfig {
     std::string name;
     std::optional<std::uint16_t> port;  // For remote bots; 0 lets the system pick.
     bool guests = false;
+    std::string rules;  // Markdown; empty for the game's own page.
     std::vector<std::string> house;
     LadderSettings ladder;
     std::vector<MapFile> final_maps;  // Kept from the contestants until a tournament is played on them.

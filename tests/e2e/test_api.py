@@ -53,6 +53,7 @@ def test_what_a_page_needs_to_show_a_game(serve):
         assert server.get(f"/games/{game['name']}") == game
         assert server.get(f"/games/{game['name']}/rules").startswith(b"# ")
     assert zipfile.ZipFile(io.BytesIO(server.get("/games/dice/starters/python"))).namelist()
+    assert server.get("/arenas/dice/rules") == server.get("/games/dice/rules")
     with server.open("GET", "/games/dice/rules") as (response, _):
         assert "default-src 'none'" in response.headers["Content-Security-Policy"]
         assert response.headers["X-Content-Type-Options"] == "nosniff"

@@ -47,6 +47,7 @@ def test_the_guide_leads_from_nothing_to_a_rated_ladder(formic, serve):
     match = server.get("/matches?tournament=coins&status=ok")[-1]
     steps = server.get(f"/matches/{match['id']}/log?board=true")["steps"]
     assert re.search(r"(\(\d\) ?){12}", steps[1]["board"]) and "No coins are left." in steps[-1]["board"]
+    assert server.get("/arenas/coins/rules").startswith(b"# Coins")
     assert "referee.py" not in str(server.get("/arenas"))
     server.post("/tournaments", {"bots": ["@coins", "referee=true"]}, token=server.admin, status=400)
     server.post("/tournaments", {"name": "final", "bots": ["@coins"], "games": 2}, token=server.admin, status=201)

@@ -68,8 +68,16 @@ Response get_games(const Call& /*call*/) {
 
 Response get_game(const Call& call) { return json_response(game_json(requested_game(call))); }
 
-Response get_rules(const Call& call) {
-    return embedded_response(call.request, fmt::format("docs/games/{}.md", requested_game(call).name));
+Response rules_response(const Call& call, const GameType& game) {
+    return embedded_response(call.request, fmt::format("docs/games/{}.md", game.name));
+}
+
+Response get_rules(const Call& call) { return rules_response(call, requested_game(call)); }
+
+Response get_arena_rules(const Call& call) {
+    const Arena& arena = call.arena();
+    const std::string& own = arena.config().rules;
+    return own.empty() ? rules_response(call, arena.game()) : text_response(own, "text/markdown; charset=utf-8");
 }
 
 Response get_starter(const Call& call) {
@@ -148,6 +156,7 @@ Endpoints arena_endpoints() {
         {"GET", "/games/{game}/starters/{language}", Access::anyone, get_starter},
         {"GET", "/arenas", Access::anyone, get_arenas},
         {"GET", "/arenas/{arena}", Access::anyone, get_arena},
+        {"GET", "/arenas/{arena}/rules", Access::anyone, get_arena_rules},
         {"POST", "/arenas/{arena}/close", Access::organiser, post_closed<true>},
         {"POST", "/arenas/{arena}/open", Access::organiser, post_closed<false>},
         {"GET", "/arenas/{arena}/export", Access::organiser, get_final_sources},

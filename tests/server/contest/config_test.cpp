@@ -62,6 +62,7 @@ TEST_CASE("a mistake in an arena is refused with its line and the choices") {
              {"options = { target = 0.5 }", "target"},
              {"seats = 3", "2 bots"},
              {"reuse_referee = true", "with a referee"},
+             {"rules = \"nowhere.md\"", "nowhere.md"},
              {"maps = \"nowhere\"", "nowhere"},
              {"deadline = 2030-06-30T23:59:00", "zone"},
              {"name = \"my arena\"", "A-Z"},

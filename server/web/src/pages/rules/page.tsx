@@ -36,11 +36,11 @@ function StarterKits({ arena: { name, game, starters } }: { arena: Arena }): VNo
 
 export function RulesPage({ arena }: { arena: Arena }): VNode {
   useTitle(`${arena.name} rules`);
-  const rules = useGet<string>(path`/games/${arena.game}/rules`);
+  const rules = useGet<string>(path`/arenas/${arena.name}/rules`);
   return (
     <>
       <PageHead
-        title={`How to play ${arena.game}`}
+        title={`How to play ${arena.game === "external" ? arena.name : arena.game}`}
         note={sentence(arena.summary)}
         actions={<ArenaTabs current={arena.name} link={links.rules} />}
       />
