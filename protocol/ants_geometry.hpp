@@ -53,8 +53,9 @@ struct Torus {
 
     template <typename Visit>
     void for_each_cell(Visit visit) const {
-        for (int row = 0; row < rows; ++row)
+        for (int row = 0; row < rows; ++row) {
             for (int col = 0; col < cols; ++col) visit(Cell{row, col});
+        }
     }
 
     static int wrap(int at, int size) { return at < 0 ? at + size : at >= size ? at - size : at; }

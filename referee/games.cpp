@@ -38,8 +38,9 @@ const GameType& find_game(std::string_view name) {
     if (name == refereed.name) return refereed;
     const auto games = all_games();
     const auto game = std::ranges::find(games, name, &GameType::name);
-    if (game == games.end())
+    if (game == games.end()) {
         throw UsageError("unknown game '{}'; the games are {}", printable(name), list_names(games));
+    }
     return *game;
 }
 

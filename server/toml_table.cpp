@@ -25,9 +25,11 @@ TomlTable TomlTable::parse(std::string_view text, const std::string& file_name) 
 }
 
 void TomlTable::allow_only(const std::vector<std::string_view>& allowed) const {
-    for (const std::string& key : keys())
-        if (std::ranges::find(allowed, key) == allowed.end())
+    for (const std::string& key : keys()) {
+        if (std::ranges::find(allowed, key) == allowed.end()) {
             throw mistake(key, fmt::format("unknown key '{}'; the keys are {}", key, fmt::join(allowed, ", ")));
+        }
+    }
 }
 
 std::vector<std::string> TomlTable::keys() const {
@@ -82,8 +84,9 @@ std::optional<std::vector<std::string>> TomlTable::texts(std::string_view key) c
     const toml::node* value = node_->table->get(key);
     if (value == nullptr) return std::nullopt;
     const toml::array* items = value->as_array();
-    if (items == nullptr || !(items->empty() || items->is_homogeneous(toml::node_type::string)))
+    if (items == nullptr || !(items->empty() || items->is_homogeneous(toml::node_type::string))) {
         throw mistake(key, fmt::format(R"({} must be a list, such as ["a", "b"])", key));
+    }
     std::vector<std::string> texts;
     for (const toml::node& item : *items) texts.push_back(item.as_string()->get());
     return texts;

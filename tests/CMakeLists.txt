@@ -7,7 +7,7 @@ target_link_libraries(formic_test_main PUBLIC doctest::doctest rapidcheck formic
 # The program and test NAME_tests, from every source below tests/NAME.
 function(formic_unit_tests name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-    add_executable(${name}_tests ${sources} ${PROJECT_SOURCE_DIR}/cmake/empty.cpp)
+    add_executable(${name}_tests ${sources})
     target_link_libraries(${name}_tests PRIVATE formic_test_main formic_${name} ${ARGN})
     target_compile_definitions(${name}_tests PRIVATE FORMIC_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${FORMIC_BIN_DIR})

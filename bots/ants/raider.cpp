@@ -47,8 +47,9 @@ void Raider::remember(const View& view) {
         for (const Cell offset : sight_) last_seen_[torus_.wrap(ant.cell + offset)] = turn_;
     }
     std::erase_if(enemy_hills_, [&](Cell hill) { return last_seen_[hill] == turn_; });
-    for (const Piece& hill : view.hills)
+    for (const Piece& hill : view.hills) {
         if (hill.owner != 0) enemy_hills_.push_back(hill.cell);
+    }
 }
 
 std::vector<Cell> Raider::intruders(const View& view) const {

@@ -48,10 +48,12 @@ void Strategist::remember(const View& view) {
 
 void Strategist::muster(const View& view) {
     workers_.clear();
-    for (const SeenAnt& ant : view.ants)
+    for (const SeenAnt& ant : view.ants) {
         workers_.push_back({ant.cell, ant.carrying ? Job::carry : Job::idle, ant.cell});
-    for (const Blocked& blocked : view.blocked)
+    }
+    for (const Blocked& blocked : view.blocked) {
         workers_.at(blocked.number).was_contested = blocked.cause == Cause::contested;
+    }
 }
 
 // One companion within reach makes a carrier safe.

@@ -59,8 +59,9 @@ int Fitness::errors_in_row(const Genome& genome, std::size_t y) const {
         over = {over[0] | wall, over[1] | (over[0] & wall), over[2] | (over[1] & wall), over[3] | (over[2] & wall)};
     }
     int errors = 0;
-    for (std::size_t count = 0; count < 4; ++count)
+    for (std::size_t count = 0; count < 4; ++count) {
         errors += count_cells((over[count] ^ demands.over[count]) & demands.clued);
+    }
 
     const Row crossings = above & left & above << 1;
     return errors + count_cells(crossings) + count_cells(demands.given_above & ~above) +

@@ -83,8 +83,9 @@ void AntsGame::eject_forfeits(std::span<const Reply> replies) {
 void AntsGame::play_turn(std::span<const Reply> replies) {
     const bool is_decided = reason_to_stop(position_, rules_.dominance()).has_value();
     for (const Reply& reply : replies) {
-        if (reply.status == Status::ok && !is_decided)
+        if (reply.status == Status::ok && !is_decided) {
             position_.colonies[reply.seat].moves += orders_.read(position_, static_cast<int>(reply.seat), reply.text);
+        }
     }
     rules_.play_turn(orders_);
     sight_.survey();

@@ -55,14 +55,16 @@ public:
         const auto end_of = [&](const Life& life) { return life.ended.value_or(position_.turn + 1); };
         json data{{"ants", json::array()},  {"food", json::array()},         {"scores", scores_},
                   {"hive_history", hives_}, {"winning_turn", winning_turn_}, {"ranking_turn", ranking_turn_}};
-        for (const Life& ant : ants_)
+        for (const Life& ant : ants_) {
             data["ants"].push_back({ant.cell.row, ant.cell.col, ant.began, end_of(ant), ant.seat, ant.steps});
+        }
         for (const Life& food : food_) {
             data["food"].push_back({food.cell.row, food.cell.col, food.began, end_of(food)});
             if (food.seat != nobody) data["food"].back().push_back(food.seat);
         }
-        for (const Life& hill : hills_)
+        for (const Life& hill : hills_) {
             data["hills"].push_back({hill.cell.row, hill.cell.col, hill.seat, end_of(hill)});
+        }
         for (const Colony& colony : position_.colonies) data["bonus"].push_back(colony.bonus);
         return data;
     }
@@ -106,11 +108,13 @@ private:
     void note_ranks(ScoreOf score_of) {
         std::vector<int> scores, ranks;
         std::ranges::transform(position_.colonies, std::back_inserter(scores), score_of);
-        for (const int score : scores)
+        for (const int score : scores) {
             ranks.push_back(static_cast<int>(std::ranges::count_if(scores, [&](int other) { return other > score; })));
+        }
         if (ranks != ranks_) ranking_turn_ = position_.turn;
-        if (!std::ranges::equal(ranks, ranks_, [](int a, int b) { return (a == 0) == (b == 0); }))
+        if (!std::ranges::equal(ranks, ranks_, [](int a, int b) { return (a == 0) == (b == 0); })) {
             winning_turn_ = position_.turn;
+        }
         ranks_ = ranks;
     }
 

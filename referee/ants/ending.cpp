@@ -23,8 +23,9 @@ bool ranks_can_change(const Position& position) {
         for (int rival = 0; rival < position.seats(); ++rival) {
             const int to_beat = position.colonies[rival].score;
             const int worst = to_beat - hills[rival];
-            if (rival != seat && ((score < to_beat && best >= worst) || (score == to_beat && best > worst)))
+            if (rival != seat && ((score < to_beat && best >= worst) || (score == to_beat && best > worst))) {
                 return true;
+            }
         }
     }
     return false;
@@ -54,8 +55,9 @@ int Dominance::find_holder(const Position& position) const {
     const BySeat hills = count_standing_hills(position);
     std::array<std::int64_t, food + 1> weights{};
     std::int64_t total = weights[food] = position.food_count;
-    for (int seat = 0; seat < position.seats(); ++seat)
+    for (int seat = 0; seat < position.seats(); ++seat) {
         total += weights[seat] = position.colonies[seat].ants + position.colonies[seat].hive * hills[seat];
+    }
     const auto* const heaviest = std::ranges::max_element(weights);
     return *heaviest * 100 >= total * percent_ ? static_cast<int>(heaviest - weights.data()) : nobody;
 }

@@ -109,8 +109,9 @@ private:
             const Plot plot = plot_of(deck.top(food_draws_));
             if (spent + std::ssize(plot) > budget) break;
             spent += static_cast<int>(plot.size());
-            for (const Cell cell : plot)
+            for (const Cell cell : plot) {
                 if (!position.water.contains(cell) && pending_[cell]++ == 0) waiting_.push_back(cell);
+            }
         }
         return spent;
     }

@@ -14,8 +14,9 @@ public:
         for (int hill = 0; hill < settings.hills; ++hill) add_hill();
         while (map_.water.size() * 100 < settings.water_percent * map_.torus.area()) add_river();
         for (const Cell hill : homes_) {
-            for (const Cell offset : offsets_within(map_.torus, clearing_radius2))
+            for (const Cell offset : offsets_within(map_.torus, clearing_radius2)) {
                 drain(map_.torus.wrap(hill + offset));
+            }
             drain_path(hill, map_.torus.wrap(homes_.front() + shift_));
         }
         flood_enclosed_land();
@@ -46,14 +47,18 @@ private:
 
     int distance2_between_seats(Cell shift) const {
         int least = std::numeric_limits<int>::max();
-        for (const Cell copy : copies_of({}, shift))
-            if (copy != Cell{}) least = std::min(least, map_.torus.distance2({}, copy));
+        for (const Cell copy : copies_of({}, shift)) {
+            if (copy != Cell{}) {
+                least = std::min(least, map_.torus.distance2({}, copy));
+            }
+        }
         return least;
     }
 
     Cell widest_shift() {
         std::vector<Cell> shifts;
         const Cell unit{map_.torus.rows / map_.seats, map_.torus.cols / map_.seats};
+        shifts.reserve(map_.seats);
         for (int units = 0; units < map_.seats; ++units) shifts.push_back({unit.row, unit.col * units});
         random_.shuffle(shifts);
         return std::ranges::max(shifts, {}, [&](Cell shift) { return distance2_between_seats(shift); });
@@ -77,8 +82,11 @@ private:
         Cell cell = any_cell();
         Direction way = directions[below(4)];
         for (int length = 4 + below(20); length > 0; --length) {
-            for (const Cell copy : copies_of(cell, shift_))
-                for (const Cell offset : brush) map_.water.insert(map_.torus.wrap(copy + offset));
+            for (const Cell copy : copies_of(cell, shift_)) {
+                for (const Cell offset : brush) {
+                    map_.water.insert(map_.torus.wrap(copy + offset));
+                }
+            }
             if (below(3) == 0) way = directions[below(4)];
             cell = map_.torus.step(cell, way);
         }

@@ -10,8 +10,9 @@ namespace {
 // Each without its key.
 std::vector<MapLine> lines_with_key(std::span<const MapLine> lines, std::string_view key) {
     std::vector<MapLine> found;
-    for (MapLine line : lines)
+    for (MapLine line : lines) {
         if (equals_ignoring_case(take_word(line.text), key)) found.push_back({line.number, trim(line.text)});
+    }
     return found;
 }
 
@@ -48,15 +49,17 @@ void read_cell(Map& map, const MapLine& line, Cell cell) {
 void read_row(Map& map, const MapLine& line, int row) {
     const int width = static_cast<int>(line.text.size());
     for (int col = 0; col < std::min(width, map.torus.cols); ++col) read_cell(map, line, {row, col});
-    if (width != map.torus.cols)
+    if (width != map.torus.cols) {
         throw Error("map line {}: the row has {} cells, but cols is {}", line.number, width, map.torus.cols);
+    }
 }
 
 void check_hills(const Map& map) {
     for (int seat = 0; seat < map.seats; ++seat) {
         const auto hills = std::ranges::count(map.hills, seat, &Piece::owner);
-        if (hills == 0 || hills > most_hills_per_seat)
+        if (hills == 0 || hills > most_hills_per_seat) {
             throw Error("the map has {} hills for seat {}, which needs 1 to {}", hills, seat, most_hills_per_seat);
+        }
     }
 }
 

@@ -51,8 +51,9 @@ std::string paint(std::string_view upper, std::string_view lower) {
     std::string line;
     for (std::size_t col = 0; col < upper.size(); ++col) {
         if (col == 0 || upper[col] != upper[col - 1]) line += fmt::format("\x1b[38;5;{}m", colour_of(upper[col]));
-        if (col < lower.size() && (col == 0 || lower[col] != lower[col - 1]))
+        if (col < lower.size() && (col == 0 || lower[col] != lower[col - 1])) {
             line += fmt::format("\x1b[48;5;{}m", colour_of(lower[col]));
+        }
         line += "▀";
     }
     return line + "\x1b[0m\n";
@@ -61,8 +62,9 @@ std::string paint(std::string_view upper, std::string_view lower) {
 std::string draw_board(const Position& position, bool colour) {
     const std::vector<std::string> rows = rows_of(position);
     std::string text;
-    for (std::size_t row = 0; row < rows.size(); row += colour ? 2 : 1)
+    for (std::size_t row = 0; row < rows.size(); row += colour ? 2 : 1) {
         text += colour ? paint(rows[row], row + 1 < rows.size() ? rows[row + 1] : "") : rows[row] + '\n';
+    }
     return text;
 }
 
@@ -97,8 +99,9 @@ nlohmann::json frame_of(const Position& position, const Settings& settings, bool
         frame["dead"].push_back(troop_of(position.dead, seat, torus));
         frame["hills"].push_back(nlohmann::json::array());
     }
-    for (const Hill& hill : position.hills)
+    for (const Hill& hill : position.hills) {
         if (hill.stands) frame["hills"][hill.owner].push_back(torus.index_of(hill.cell));
+    }
     if (is_first) frame["water"] = gaps_of(position.water, torus);
     return frame;
 }
@@ -116,8 +119,9 @@ std::vector<std::string> rows_of(const Position& position) {
     position.water.for_each([&](Cell cell) { put(cell, '%'); });
     position.food.for_each([&](Cell cell) { put(cell, '*'); });
     for (const Ant& ant : position.ants) put(ant.cell, 'a' + ant.owner);
-    for (const Hill& hill : position.hills)
+    for (const Hill& hill : position.hills) {
         if (hill.stands) put(hill.cell, (position.ant_owners[hill.cell] == nobody ? '0' : 'A') + hill.owner);
+    }
     return rows;
 }
 

@@ -103,8 +103,9 @@ void Rules::spawn_ants() {
     // The last member settles equal lots, so that no sort can order them another way.
     std::vector<std::tuple<int, int, std::uint64_t, Hill*>> queue;
     for (Hill& hill : position_.hills) {
-        if (hill.stands && position_.colonies[hill.owner].hive > 0 && position_.ant_owners[hill.cell] == nobody)
+        if (hill.stands && position_.colonies[hill.owner].hive > 0 && position_.ant_owners[hill.cell] == nobody) {
             queue.emplace_back(hill.owner, hill.last_held, fortune_.lot_of(hill.cell, position_.turn), &hill);
+        }
     }
     std::ranges::sort(queue);
     for (const auto& [owner, last_held, lot, hill] : queue) {
@@ -138,8 +139,9 @@ void Rules::harvest(Cell cell) {
 
 void Rules::eject(int seat, Fate fate) {
     position_.colonies[seat].fate = fate;
-    for (Hill& hill : position_.hills)
+    for (Hill& hill : position_.hills) {
         if (hill.owner == seat) charge_for(hill);
+    }
 }
 
 void Rules::award_bonus() {
@@ -147,12 +149,15 @@ void Rules::award_bonus() {
     if (std::ranges::count_if(colonies, &Colony::is_alive) != 1) return;
     const int survivor = static_cast<int>(std::ranges::find_if(colonies, &Colony::is_alive) - colonies.begin());
     const std::vector<Colony> before = colonies;
-    for (Hill& hill : position_.hills)
+    for (Hill& hill : position_.hills) {
         if (hill.stands && hill.owner != survivor) raze(hill, survivor);
-    for (int seat = 0; seat < position_.seats(); ++seat)
+    }
+    for (int seat = 0; seat < position_.seats(); ++seat) {
         colonies[seat].bonus = colonies[seat].score - before[seat].score;
-    if (colonies[survivor].bonus > 0)
+    }
+    if (colonies[survivor].bonus > 0) {
         narrator_.play(survivor, "gains {} for the hills that are left", colonies[survivor].bonus);
+    }
 }
 
 void Rules::raze(Hill& hill, int by) {
@@ -169,9 +174,10 @@ void Rules::tell_losses() const {
     if (!narrator_.is_on()) return;
     for (int seat = 0; seat < position_.seats(); ++seat) {
         const auto lost = std::ranges::count(position_.dead, seat, &Ant::owner);
-        if (lost > 0)
+        if (lost > 0) {
             narrator_.play(seat, "loses {} ant{}, and has {}", lost, lost == 1 ? "" : "s",
                            position_.colonies[seat].ants);
+        }
     }
 }
 

@@ -7,8 +7,9 @@ Sight::Sight(const Position& position, int viewradius2) : position_(position) {
         if (spans_.empty() || spans_.back().offset.row != offset.row) spans_.push_back({offset});
         ++spans_.back().length;
     }
-    for (int seat = 0; seat < position.seats(); ++seat)
+    for (int seat = 0; seat < position.seats(); ++seat) {
         watchers_.push_back({CellSet(position.torus), position.water, {seat}});
+    }
 }
 
 void Sight::survey() {
@@ -64,13 +65,15 @@ void Sight::look_at_the_rest(Watcher& watcher, int seat) {
         watcher.unseen_water.erase(cell);
     });
     for (const Hill& hill : position_.hills) {
-        if (hill.stands && watcher.visible.contains(hill.cell))
+        if (hill.stands && watcher.visible.contains(hill.cell)) {
             view_.hills.push_back({hill.cell, watcher.number_of(hill.owner)});
+        }
     }
     position_.food.for_each_also_in(watcher.visible, [&](Cell cell) { view_.food.push_back(cell); });
     for (const Ant& ant : position_.dead) {
-        if (ant.owner == seat || watcher.visible.contains(ant.cell))
+        if (ant.owner == seat || watcher.visible.contains(ant.cell)) {
             view_.dead.push_back({ant.cell, watcher.number_of(ant.owner)});
+        }
     }
 }
 

@@ -27,8 +27,9 @@ public:
         for (const Piece& hill : map.hills) hill_owners_[hill.cell] = static_cast<std::int8_t>(hill.owner);
         map.water.for_each([&](Cell cell) { water_.push_back(cell); });
         candidates_[0].emplace_back();
-        for (const Piece& hill : map.hills)
+        for (const Piece& hill : map.hills) {
             if (hill.owner != 0) add_candidates(hill);
+        }
         for (int seat = 1; seat < map.seats; ++seat) {
             if (candidates_[seat].empty()) {
                 throw Error(

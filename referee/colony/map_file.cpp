@@ -73,8 +73,9 @@ Map parse_map(std::string_view text, int colonies, int ants) {
     std::vector<MapLine> rows;
     std::vector<MapLine> changes;
     for (const MapLine& line : map_lines(text)) (is_water_change(line) ? changes : rows).push_back(line);
-    if (changes.size() > most_water_changes)
+    if (changes.size() > most_water_changes) {
         throw Error("a map has at most {} puddle and dry lines", most_water_changes);
+    }
 
     const auto symbols = read_rows(rows, ".~*0123", ". (ground), ~ (water), * (fruit) and 0 to 3 (nests)");
     Map map{Board(measure(symbols), colonies)};

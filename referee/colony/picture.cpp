@@ -73,8 +73,9 @@ nlohmann::json overlay_of(const Board& board, const Colony& colony) {
         for (const Cell cell : path) cells.push_back(index_on(board, perspective(cell)));
     }
     Numbers heat;
-    for (const auto& [cell, level] : colony.overlay.heat)
+    for (const auto& [cell, level] : colony.overlay.heat) {
         heat.insert(heat.end(), {index_on(board, perspective(cell)), level});
+    }
     return {{"paths", paths}, {"heat", heat}};
 }
 

@@ -40,8 +40,9 @@ using ArchiveOf = std::function<std::string(const json& entry)>;
 void export_bot(const json& entry, const std::string& archive, const std::filesystem::path& sources) {
     const std::string bot = entry.at("bot");
     const Source source = Source::unpack("bot.zip", archive);
-    if (!is_valid_name(bot) || bot.starts_with('.') || source.hash() != entry.at("hash"))
+    if (!is_valid_name(bot) || bot.starts_with('.') || source.hash() != entry.at("hash")) {
         throw Error("the source of '{}' is not the one that was submitted", bot);
+    }
     install_files(source.files(), sources / bot);
 }
 
@@ -49,8 +50,9 @@ void export_bot(const json& entry, const std::string& archive, const std::filesy
 void write_export(const ArenaArguments& arguments, const json& entries, const ArchiveOf& archive_of) {
     const std::string name = arguments.folder.empty() ? arguments.arena + "-export" : arguments.folder;
     const auto folder = (std::filesystem::absolute(name) / "").parent_path();
-    if (std::filesystem::exists(folder) && !std::filesystem::is_empty(folder))
+    if (std::filesystem::exists(folder) && !std::filesystem::is_empty(folder)) {
         throw Error("{} exists: name a new folder, or an empty one", name);
+    }
     std::filesystem::create_directories(folder.parent_path());
     const TemporaryFolder draft(folder.parent_path());
     for (const json& entry : entries) export_bot(entry, archive_of(entry), draft.path() / "sources");

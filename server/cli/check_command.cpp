@@ -34,8 +34,9 @@ struct Checkup {
 Plan with_sparring_partners(Plan plan, bool keeps_seats) {
     if (plan.bots.size() != 1) throw UsageError("check takes one bot at a time");
     PlannedBot partner = plan.bots.front();
-    if (const auto& house = find_game(plan.conditions.game).arena_bots; !house.empty())
+    if (const auto& house = find_game(plan.conditions.game).arena_bots; !house.empty()) {
         partner = {std::string(house.back()), HouseBot{std::string(house.back())}};
+    }
     if (!keeps_seats) plan.conditions.seats = usual_seat_count(plan.conditions, 2);
     plan.bots.resize(plan.conditions.seats, partner);
     make_names_distinct(plan.bots);
@@ -60,8 +61,9 @@ TrialReport play_trial(const Trial& trial, const std::filesystem::path& data_fol
 
 Checkup examine(const Plan& plan, const std::filesystem::path& data_folder) {
     Checkup checkup{plan.bots.front().name, plan.bots.back().name};
-    if (const auto* source = std::get_if<SourceBot>(&plan.bots.front().origin))
+    if (const auto* source = std::get_if<SourceBot>(&plan.bots.front().origin)) {
         checkup.build = Builder(data_folder).build(*source);
+    }
     db::Database database(data_folder);
     checkup.report = play_trial({unrated_match(plan, database)}, data_folder);
     return checkup;
@@ -77,8 +79,9 @@ nlohmann::json checkup_json(const Checkup& checkup) {
                         {"build", nullptr},
                         {"matches", nlohmann::json::array()},
                         {"findings", nlohmann::json::array()}};
-    if (const auto& build = checkup.build)
+    if (const auto& build = checkup.build) {
         json["build"] = {{"language", build->language}, {"run", build->program.command}, {"log", build->log}};
+    }
     for (const TrialMatch& match : checkup.report.matches) {
         const SeatRecord& seat = match.seats[match.seat];
         json["matches"].push_back({{"id", match.id},
@@ -88,12 +91,13 @@ nlohmann::json checkup_json(const Checkup& checkup) {
                                    {"status", name_of(seat.status)},
                                    {"slowest_ms", slowest_ms(seat)}});
     }
-    for (const Finding& finding : checkup.report.findings)
+    for (const Finding& finding : checkup.report.findings) {
         json["findings"].push_back({{"fatal", finding.fatal},
                                     {"match", finding.match},
                                     {"problem", finding.problem},
                                     {"advice", finding.advice},
                                     {"detail", finding.detail}});
+    }
     return json;
 }
 
@@ -126,10 +130,11 @@ void run_check(const CheckArguments& arguments) {
     const Plan plan =
         with_sparring_partners(arguments.match.plan({arguments.bot}), arguments.match.seats().has_value());
     const Checkup checkup = examine(plan, arguments.match.data_folder());
-    if (arguments.output.format() == Format::json)
+    if (arguments.output.format() == Format::json) {
         print_json(checkup_json(checkup));
-    else
+    } else {
         print_checkup(checkup);
+    }
     if (arguments.strict && !checkup.report.passed()) throw Error("{} forfeited", checkup.bot);
 }
 

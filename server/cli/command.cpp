@@ -71,8 +71,9 @@ int run_command_line(int argc, char** argv, void (*add_commands)(Command)) {
     add_commands(Command(app));
     try {
         app.parse(argc, argv);
-        if (std::fflush(stdout) != 0 && errno != EPIPE)
+        if (std::fflush(stdout) != 0 && errno != EPIPE) {
             throw Error("cannot write the result: {}", std::strerror(errno));
+        }
         return 0;
     } catch (const CLI::Success& request) {
         return app.exit(request);

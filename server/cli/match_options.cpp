@@ -77,15 +77,17 @@ Plan MatchOptions::plan(const std::vector<std::string>& bots, bool all_play) con
     const GameType& game = find_game(defaults.game);
     Plan plan{.conditions = adjusted(defaults, game), .seed = seed()};
     plan.bots = named_bots(bots, game, data_folder(), reuse_);
-    if (all_play && seats_ && *seats_ != std::ssize(plan.bots))
+    if (all_play && seats_ && *seats_ != std::ssize(plan.bots)) {
         throw UsageError("{} seats take as many bots, not {}", *seats_, plan.bots.size());
+    }
     auto at_home = home_conditions(bots, data_folder());
     if (at_home && defaults.referee) at_home->referee->program = defaults.referee->program;
     if (at_home) plan.conditions = adjusted(*at_home, game);
-    if (all_play)
+    if (all_play) {
         plan.conditions.seats = plan.bots.size();
-    else if (seats_ || !at_home || plan.bots.size() < at_home->seats)
+    } else if (seats_ || !at_home || plan.bots.size() < at_home->seats) {
         plan.conditions.seats = seats_ ? *seats_ : usual_seat_count(plan.conditions, plan.bots.size());
+    }
     require_playable(plan.conditions);
     build_bots(plan.bots, data_folder());
     return plan;

@@ -32,9 +32,11 @@ std::string kit_language(std::string_view typed) {
 
 void write_kit(const FileSet& kit, const std::filesystem::path& folder) {
     if (exists(symlink_status(folder)) && !is_directory(folder)) throw Error("{} is not a folder", folder.string());
-    for (const auto& [path, content] : kit)
-        if (exists(symlink_status(folder / path)))
+    for (const auto& [path, content] : kit) {
+        if (exists(symlink_status(folder / path))) {
             throw Error("{} exists, and was left as it is; name another folder", (folder / path).string());
+        }
+    }
     for (const auto& [path, content] : kit) {
         create_directories((folder / path).parent_path());
         write_file(folder / path, content);
@@ -57,8 +59,9 @@ void run_new(const NewArguments& arguments) {
     for (const auto& [path, content] : kit) files.push_back(std::filesystem::path(arguments.folder) / path);
     if (arguments.output.format() == Format::json) return print_json({{"folder", arguments.folder}, {"files", files}});
     for (const std::string& file : files) fmt::print("Wrote {}\n", printable(file));
-    if (arguments.game == "referee")
+    if (arguments.game == "referee") {
         return print_first_steps_of_referee(arguments.folder, kit_language(arguments.language));
+    }
     fmt::print("\nNext:\n  formic check {0} {1}\n  formic submit {1} --server URL --arena {0} --token TOKEN\n",
                arguments.game, printable(shell_path(arguments.folder)));
 }

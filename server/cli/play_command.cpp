@@ -74,19 +74,22 @@ void watch_match(Session& session, const SingleMatch& match, db::Database& datab
     Screen screen;
     std::optional<Follower> follower;
     for (double pace = 8; !follower || !follower->is_over() || screen.steps_waiting() > 0;) {
-        if (const auto id = match.id() ? match.id() : session.published(); id && !follower)
+        if (const auto id = match.id() ? match.id() : session.published(); id && !follower) {
             follower.emplace(*id, Viewer::organiser(), StepContent{.board = true, .colour = terminal.colour});
+        }
         try {
-            if (nlohmann::json update; follower && !follower->is_over() && follower->poll(database, update))
+            if (nlohmann::json update; follower && !follower->is_over() && follower->poll(database, update)) {
                 screen.add(update);
+            }
         } catch (const NotFound&) {
             follower.reset();  // The host failed, and the engine is playing the match again.
         }
         pace = pace_for(speed, pace, screen);
         const double steps = std::ceil(pace / 30);
         screen.advance(static_cast<std::size_t>(steps));
-        if (session.wait(std::chrono::milliseconds(std::lround(1000 * steps / pace))) == Session::Wake::interrupted)
+        if (session.wait(std::chrono::milliseconds(std::lround(1000 * steps / pace))) == Session::Wake::interrupted) {
             return;
+        }
     }
 }
 
@@ -95,11 +98,12 @@ MatchId play_single_match(MatchSpec spec, db::Database& database, const std::opt
     Session session(database.folder(), 1);
     const auto match = std::make_shared<SingleMatch>(std::move(spec), session);
     session.engine().add(match);
-    if (terminal && speed != 0)
+    if (terminal && speed != 0) {
         watch_match(session, *match, database, *terminal, speed);
-    else
+    } else {
         while (session.wait(std::chrono::hours(1)) == Session::Wake::timeout) {
         }
+    }
     if (!match->id()) throw Error("interrupted: the match is not stored");
     return *match->id();
 }

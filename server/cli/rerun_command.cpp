@@ -39,11 +39,12 @@ nlohmann::json rerun_json(const RerunArguments& arguments, const Contender& play
         return {{"status", name_of(reply.status)}, {"text", printable(reply.text)}};
     };
     nlohmann::json difference;
-    if (const auto& found = result.divergence)
+    if (const auto& found = result.divergence) {
         difference = {{"turn", found->turn},
                       {"input", printable(found->input)},
                       {"then", shown(found->then)},
                       {"now", shown(found->now)}};
+    }
     return {{"match", arguments.match},
             {"seat", arguments.seat},
             {"bot", player.name},
@@ -61,10 +62,11 @@ void print_quoted_block(std::string_view heading, std::string_view text) {
 }
 
 void print_rerun_reply(std::string_view when, const Reply& reply) {
-    if (reply.status == Status::ok)
+    if (reply.status == Status::ok) {
         print_quoted_block(fmt::format("{} answered", when), reply.text.empty() ? "(nothing)" : reply.text);
-    else
+    } else {
         fmt::print("{} forfeited, {}: {}\n", when, name_of(reply.status), printable(reply.text));
+    }
 }
 
 void print_rerun(const RerunArguments& arguments, const Contender& player, const Rerun& result) {
@@ -76,8 +78,9 @@ void print_rerun(const RerunArguments& arguments, const Contender& player, const
     } else {
         fmt::print("No difference: {} answered as seat {} did in match {}, {} times.\n", player.name, arguments.seat,
                    arguments.match, result.agreed);
-        if (result.bot.status != Status::ok)
+        if (result.bot.status != Status::ok) {
             fmt::print("The last was the same forfeit: {}.\n", name_of(result.bot.status));
+        }
     }
     if (result.bot.detail != result.bot.error_output) print_quoted_block("Detail", result.bot.detail);
     print_quoted_block("Its stderr", result.bot.error_output);
@@ -86,8 +89,9 @@ void print_rerun(const RerunArguments& arguments, const Contender& player, const
 void run_rerun(const RerunArguments& arguments) {
     db::Database database(arguments.data.folder());
     const Replay replay = LocalResults(database, Viewer::organiser()).replay(arguments.match);
-    if (arguments.seat >= std::ssize(replay.setup.names))
+    if (arguments.seat >= std::ssize(replay.setup.names)) {
         throw UsageError("match {} has seats 0 to {}", arguments.match, replay.setup.names.size() - 1);
+    }
     const GameType& game = find_game(replay.setup.game);
     const auto bots = named_bots({arguments.bot}, game, database.folder());
     if (bots.size() != 1) throw UsageError("{0} is several bots: name one, as {0}/NAME", arguments.bot);
@@ -95,10 +99,11 @@ void run_rerun(const RerunArguments& arguments) {
     const Contender player = prepare_contenders(database.folder(), game, bots).front();
 
     const Rerun result = rerun(replay, rerun_spec(arguments, replay.setup, player), static_cast<Seat>(arguments.seat));
-    if (arguments.output.format() == Format::json)
+    if (arguments.output.format() == Format::json) {
         print_json(rerun_json(arguments, player, result));
-    else
+    } else {
         print_rerun(arguments, player, result);
+    }
 }
 
 }  // namespace

@@ -34,8 +34,9 @@ Screen::~Screen() { put_on_screen(return_terminal); }
 
 void Screen::add(const nlohmann::json& update) {
     const auto& match = update.at("match");
-    if (const auto reason = match.find("withheld"); reason != match.end() && reason->is_string())
+    if (const auto reason = match.find("withheld"); reason != match.end() && reason->is_string()) {
         board_ = "Playing: " + reason->get<std::string>();
+    }
     for (const auto& step : update.at("steps")) {
         Picture& picture = waiting_.emplace_back(Picture{step.at("board")});
         for (const auto& entry : step.at("entries")) picture.log.push_back(screen_log_line(match, entry));

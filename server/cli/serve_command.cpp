@@ -31,8 +31,9 @@ Config config_for(const ServeArguments& arguments) {
     Config config = file.empty() ? default_config() : read_config(file);
     if (arguments.free_ports) {
         config.http.port = 0;
-        for (ArenaConfig& arena : config.arenas)
+        for (ArenaConfig& arena : config.arenas) {
             if (arena.port) arena.port = 0;
+        }
     }
     config.http.address = arguments.listen.value_or(config.http.address);
     if (config.http.address == "localhost") config.http.address = "127.0.0.1";

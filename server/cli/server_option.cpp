@@ -65,8 +65,9 @@ std::string ServerOption::token() const {
     if (!token_.empty()) return token_;
     const std::string text = saved_tokens();
     std::string latest;
-    for (std::string_view line : split_lines(text))
+    for (std::string_view line : split_lines(text)) {
         if (take_word(line) == base_url(url_)) latest = take_word(line);
+    }
     return latest;
 }
 

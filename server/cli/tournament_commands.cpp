@@ -77,22 +77,25 @@ void report_forfeits(db::Database& database, const Tournament& tournament) {
         if (forfeits == 0) continue;
         const auto match =
             results.matches({.tournament = tournament.name(), .bot = bot.name, .status = "forfeit", .limit = 1}).at(0);
-        for (const auto& seat : match.at("seats"))
-            if (seat.at("bot") == bot.name)
+        for (const auto& seat : match.at("seats")) {
+            if (seat.at("bot") == bot.name) {
                 fmt::print(stderr, "{} forfeited {} of {} matches; see `formic log {}` ({}: {})\n", bot.name, forfeits,
                            totals.matches, match.at("id").get<MatchId>(), seat.at("status").get<std::string>(),
                            seat.at("reason").get<std::string>());
+            }
+        }
     }
 }
 
 void print_outcome(db::Database& database, const Tournament& tournament, Format format) {
     const auto test = tournament.progress().test;
-    if (!test || format == Format::csv)
+    if (!test || format == Format::csv) {
         print_leaderboard(format, LocalResults(database, Viewer::organiser()).leaderboard(tournament.name()));
-    else if (format == Format::json)
+    } else if (format == Format::json) {
         print_json(comparison_json(tournament.name(), tournament.plan(), *test));
-    else
+    } else {
         fmt::print("{}", describe_comparison(tournament.plan(), *test));
+    }
     std::fflush(stdout);
 }
 
@@ -100,9 +103,10 @@ void run_to_end(const std::shared_ptr<Tournament>& tournament, const std::filesy
                 const RunArguments& arguments) {
     const std::size_t jobs = arguments.jobs > 0 ? static_cast<std::size_t>(arguments.jobs) : core_count();
     const std::string trouble = tournament->progress().ended ? "" : play_out(tournament, data_folder, jobs);
-    if (const Progress progress = tournament->progress(); !progress.complete)
+    if (const Progress progress = tournament->progress(); !progress.complete) {
         throw Error("{}\nThe matches played so far are stored. To play the rest: formic resume {}",
                     trouble.empty() ? progress.failure : trouble, tournament->name());
+    }
     db::Database database(data_folder);
     print_outcome(database, *tournament, arguments.output.format());
     report_forfeits(database, *tournament);
@@ -112,11 +116,12 @@ void announce_tournament(const Tournament& tournament) {
     const Plan& plan = tournament.plan();
     const Progress progress = tournament.progress();
     const auto* const pairs = plan.mirrored ? " in mirrored pairs" : "";
-    if (progress.test)
+    if (progress.test) {
         fmt::print(stderr, "{}: {} against {}{}\n", tournament.name(), plan.bots[0].name, plan.bots[1].name, pairs);
-    else
+    } else {
         fmt::print(stderr, "{}: {}, {} bots, {} matches{}\n", tournament.name(), name_of(plan.format), plan.bots.size(),
                    progress.total, pairs);
+    }
 }
 
 void run_new_tournament(const TournamentArguments& arguments) {

@@ -74,8 +74,9 @@ void run_user_list(const UserArguments& arguments) {
     if (arguments.output.format() == Format::json) return print_json(users);
     for (json& user : users) {
         std::string bots;
-        for (const json& bot : user.at("bots"))
+        for (const json& bot : user.at("bots")) {
             bots += fmt::format("{}/{} ", bot.at("arena").get<std::string>(), bot.at("name").get<std::string>());
+        }
         user["bots"] = trim(bots);
         user["token"] = user.at("revoked") == true ? "revoked" : "valid";
     }

@@ -43,14 +43,16 @@ std::string organiser_token(const std::filesystem::path& data_folder) {
     using std::filesystem::perms;
     const auto file = data_folder / "admin.token";
     if (!std::filesystem::exists(file) || std::filesystem::is_empty(file)) write_file(file, new_token() + '\n', 0600);
-    if ((std::filesystem::status(file).permissions() & (perms::group_all | perms::others_all)) != perms::none)
+    if ((std::filesystem::status(file).permissions() & (perms::group_all | perms::others_all)) != perms::none) {
         std::filesystem::permissions(file, perms::owner_read | perms::owner_write);
+    }
     const std::string text = read_file(file, 1024);
     const auto lines = split_lines(text);
     std::string_view line = lines.empty() ? "" : lines.front();
     const std::string_view token = take_word(line);
-    if (token.size() < least_organiser_token_bytes)
+    if (token.size() < least_organiser_token_bytes) {
         throw Error("the token in {} is too short: delete the file to get a new one", file.string());
+    }
     return std::string(token);
 }
 
@@ -64,12 +66,14 @@ std::optional<Viewer> token_holder(db::Database& database, std::string_view toke
 
 Invitation add_contestant(db::Database& database, const Invitee& invitee) {
     const std::string name = contestant_name(invitee.name);
-    if (invitee.email.size() > max_email_bytes || printable(invitee.email) != invitee.email)
+    if (invitee.email.size() > max_email_bytes || printable(invitee.email) != invitee.email) {
         throw UsageError("the email address of {} is too long, or is not text", name);
+    }
     db::Transaction transaction(database);
     if (db::find_user(database, name)) throw Refusal(Cause::conflict, "the name '{}' is taken", name);
-    if (db::count_users(database) >= max_contestants)
+    if (db::count_users(database) >= max_contestants) {
         throw Refusal(Cause::conflict, "the server has its limit of {} contestants", max_contestants);
+    }
     const std::string token = new_token();
     const auto user = db::find_user(database, db::add_user(database, name, invitee.email, hash_of_token(token)));
     transaction.commit();
@@ -81,8 +85,9 @@ std::vector<Invitation> add_contestants(db::Database& database, std::span<const 
     db::Transaction transaction(database);
     for (const Invitee& invitee : roster) {
         const auto known = db::find_user(database, invitee.name);
-        if (known && !equals_ignoring_case(known->email, invitee.email))
+        if (known && !equals_ignoring_case(known->email, invitee.email)) {
             throw Refusal(Cause::conflict, "'{}' has an account with another email address", invitee.name);
+        }
         invitations.push_back(known ? Invitation{*known} : add_contestant(database, invitee));
     }
     transaction.commit();

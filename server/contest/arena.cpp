@@ -45,8 +45,9 @@ void enter_house_bots(db::Database& database, const ArenaConfig& arena) {
         db::update_bot(database, bot);
     }
     for (const std::string& name : arena.house) {
-        if (const auto bot = db::find_bot(database, arena.name, name); bot && bot->kind != db::BotKind::house)
+        if (const auto bot = db::find_bot(database, arena.name, name); bot && bot->kind != db::BotKind::house) {
             throw Error("{} has a contestant's bot called '{}': leave that house bot out", arena.name, name);
+        }
         db::register_version(database, {.name = name, .arena = arena.name, .kind = db::BotKind::house}, name);
     }
 }
@@ -119,8 +120,9 @@ Visitor Arena::admit(const Credentials& credentials) {
     const auto database = facilities_.databases.borrow();
     const auto holder = token_holder(*database, credentials.token, facilities_.organiser_token);
     if (!holder) {
-        if (is_registered_name(*database, config_, name))
+        if (is_registered_name(*database, config_, name)) {
             throw Error("the name {} is registered: it needs its token", name);
+        }
         if (!config_.guests) throw Error("{} takes no guests: send {} <name> <token>", config_.name, dialect().login);
         return ladder_->admit_guest(name);
     }

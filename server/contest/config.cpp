@@ -56,9 +56,10 @@ ArenaConfig standard_arena(const GameType& game) {
 
 void read_conditions(const TomlTable& arena, const GameType& game, Conditions& conditions) {
     if (const auto options = arena.table("options")) {
-        for (const std::string& name : options->keys())
+        for (const std::string& name : options->keys()) {
             blaming_key(*options, name,
                         [&] { set_option(conditions.options, game.options, name, options->spelling(name)); });
+        }
     }
     conditions.seats = usual_seat_count(conditions, 2);
     read_number(arena, "seats", conditions.seats, 1, 100);
@@ -92,8 +93,9 @@ void read_entrance(const TomlTable& table, const GameType& game, ArenaConfig& ar
 Conditions read_game(const TomlTable& arena) {
     const auto name = arena.text("game");
     if (!name) throw arena.mistake("game", R"(an arena needs a game, such as game = "dice", or a referee)");
-    for (const std::string_view key : {"referee_ms", "reuse_referee"})
+    for (const std::string_view key : {"referee_ms", "reuse_referee"}) {
         if (!arena.spelling(key).empty()) throw arena.mistake(key, "this is for an arena with a referee");
+    }
     return blaming_key(arena, "game", [&] { return standard_conditions(find_game(*name)); });
 }
 
@@ -135,8 +137,9 @@ ArenaConfig read_arena(const TomlTable& table, const std::filesystem::path& fold
     ArenaConfig arena = standard_arena(game);
     arena.ladder.conditions = defaults;
     arena.name = table.text("name").value_or(arena.name);
-    if (!is_valid_name(arena.name) || arena.name.starts_with('.'))
+    if (!is_valid_name(arena.name) || arena.name.starts_with('.')) {
         throw table.mistake("name", fmt::format("{}, and starts with no dot", name_rule));
+    }
     arena.ladder.conditions.maps = maps_at(table, "maps", folder);
     arena.rules = rules_of(table, folder);
     arena.final_maps = maps_at(table, "final_maps", folder);
@@ -153,11 +156,13 @@ std::vector<ArenaConfig> read_arenas(const TomlTable& top, const std::filesystem
     for (const TomlTable& table : top.tables("arena")) {
         ArenaConfig arena = read_arena(table, folder);
         for (const ArenaConfig& other : arenas) {
-            if (other.name == arena.name)
+            if (other.name == arena.name) {
                 throw table.mistake("name",
                                     fmt::format("two arenas are called '{}': give each its own name", arena.name));
-            if (arena.port > 0 && other.port == arena.port)
+            }
+            if (arena.port > 0 && other.port == arena.port) {
                 throw table.mistake("port", fmt::format("arena '{}' has port {} already", other.name, *arena.port));
+            }
         }
         arenas.push_back(std::move(arena));
     }
@@ -199,8 +204,9 @@ Config read_config(const std::filesystem::path& file) {
     read_http_settings(top, config.http);
     read_number(top, "jobs", config.jobs, 1, 4096);
     const std::string registration = top.text("registration").value_or("invitation");
-    if (registration != "open" && registration != "invitation")
+    if (registration != "open" && registration != "invitation") {
         throw top.mistake("registration", R"(registration must be "open" or "invitation")");
+    }
     config.open_registration = registration == "open";
     config.arenas = read_arenas(top, file.parent_path());
     return config;

@@ -24,11 +24,13 @@ bool is_house_name(const ArenaConfig& arena, const std::string& name) {
 }
 
 void require_free_name(db::Database& database, const ArenaConfig& arena, const Viewer& actor, const std::string& name) {
-    if (!is_valid_name(name) || name.starts_with('.'))
+    if (!is_valid_name(name) || name.starts_with('.')) {
         throw UsageError("'{}' cannot name a bot: {}, and starts with no dot", name, name_rule);
+    }
     if (is_house_name(arena, name)) throw Refusal(Cause::forbidden, "'{}' is a house bot: choose another name", name);
-    if (const auto user = db::find_user(database, name); user && user->id != actor.contestant)
+    if (const auto user = db::find_user(database, name); user && user->id != actor.contestant) {
         throw Refusal(Cause::forbidden, "'{}' is another contestant's name: choose another", name);
+    }
 }
 
 void require_room_for(db::Database& database, const ArenaConfig& arena, const Viewer& actor, const std::string& name) {
@@ -45,8 +47,9 @@ std::vector<db::Entrant> entrants_of_bot(db::Database& database, const db::Bot& 
     std::vector<db::Entrant> entrants;
     const std::string owner = db::owner_name(database, bot.owner);
     if (bot.current_version) entrants.push_back({*bot.current_version, bot.name, owner, !bot.disabled});
-    if (const auto remote = db::remote_version_of(database, bot.id))
+    if (const auto remote = db::remote_version_of(database, bot.id)) {
         entrants.push_back({*remote, bot.name + (bot.current_version ? "@remote" : ""), owner, !bot.disabled});
+    }
     return entrants;
 }
 
@@ -102,8 +105,9 @@ bool is_registered_name(db::Database& database, const ArenaConfig& arena, const 
 db::Bot claim_bot(db::Database& database, const ArenaConfig& arena, const Viewer& actor, const std::string& name) {
     const auto known = db::find_namesake(database, arena.name, name);
     if (!known || known->kind == db::BotKind::house) require_free_name(database, arena, actor, name);
-    if (known && (known->kind != db::BotKind::submitted || known->owner != actor.contestant))
+    if (known && (known->kind != db::BotKind::submitted || known->owner != actor.contestant)) {
         throw Refusal(Cause::forbidden, "'{}' is someone else's bot: choose another name", known->name);
+    }
     if (known && known->disabled) throw Refusal(Cause::conflict, "'{}' is disabled", known->name);
     require_room_for(database, arena, actor, known ? known->name : name);
     if (known) return *known;
@@ -140,8 +144,9 @@ void list_entrants(db::Database& database, const std::string& arena, TournamentI
         }
         for (const db::Version& version : db::versions_of(database, bot.id)) {
             const auto replaced = listed.find(version.id);
-            if (replaced != listed.end() && replaced->second.active)
+            if (replaced != listed.end() && replaced->second.active) {
                 db::set_active(database, ladder, version.id, false);
+            }
         }
     }
     transaction.commit();

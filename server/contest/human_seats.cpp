@@ -38,8 +38,9 @@ HumanSeat::News HumanSeat::news(std::size_t seen) {
 void HumanSeat::answer(std::string_view text) {
     const std::string lines = std::string(text) + '\n';
     const std::lock_guard lock(mutex_);
-    if (match_ || ::send(socket_.get(), lines.data(), lines.size(), MSG_NOSIGNAL) != std::ssize(lines))
+    if (match_ || ::send(socket_.get(), lines.data(), lines.size(), MSG_NOSIGNAL) != std::ssize(lines)) {
         throw Refusal(Cause::conflict, "the match takes no more answers");
+    }
 }
 
 void HumanSeat::leave() { ::shutdown(socket_.get(), SHUT_WR); }
@@ -61,8 +62,9 @@ std::string HumanSeats::take(db::Database& database, const Arena& arena, const V
     match.seats[seat].extra_time = time_to_think;
 
     std::array<int, 2> ends{};
-    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, ends.data()) != 0) {
         throw Error("cannot make a socket: {}", std::strerror(errno));
+    }
     std::vector<Connection> connections(1);
     connections[0].socket = Descriptor(ends[0]);
     const auto human = std::make_shared<HumanSeat>(Descriptor(ends[1]), person);
@@ -84,12 +86,15 @@ std::shared_ptr<HumanSeat> HumanSeats::find(const std::string& key) const {
 }
 
 void HumanSeats::make_room(const Viewer& person) {
-    for (const auto& [key, seat] : seats_)
+    for (const auto& [key, seat] : seats_) {
         if (seat->holder().contestant == person.contestant) seat->leave();
-    if (seats_.size() >= max_human_seats)
+    }
+    if (seats_.size() >= max_human_seats) {
         std::erase_if(seats_, [](const auto& seat) { return seat.second->is_over(); });
-    if (seats_.size() >= max_human_seats)
+    }
+    if (seats_.size() >= max_human_seats) {
         throw Refusal(Cause::busy, "{} people are playing: try again shortly", max_human_seats);
+    }
 }
 
 }  // namespace formic

@@ -45,8 +45,9 @@ private:
         submission_.state = State::building;
         note("Looking at the files.");
         const SourceBot bot{submission_.version.source};
-        if (!facilities_.builder.has(bot))
+        if (!facilities_.builder.has(bot)) {
             facilities_.builder.keep(Source::unpack("bot.zip", db::archive_of(*database_, bot.hash)));
+        }
         const auto on_start = [this](std::string_view language) {
             watched_build_ = true;
             submission_.language = language;

@@ -19,10 +19,12 @@ using Sheet = std::vector<Cells>;
 constexpr std::size_t max_contestant_name_bytes = 100;
 
 std::string roster_text(std::string_view bytes, std::string encoding) {
-    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
+    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
         throw UsageError("the roster is a workbook: save it as CSV");
-    if (encoding.empty())
+    }
+    if (encoding.empty()) {
         encoding = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ? "UTF-16" : "UTF-8";
+    }
     iconv_t converter = iconv_open("UTF-8", encoding.c_str());
     if (reinterpret_cast<std::intptr_t>(converter) == -1) throw UsageError("there is no encoding '{}'", encoding);
     std::string text(4 * bytes.size(), '\0');
@@ -89,8 +91,9 @@ std::string heading_key(std::string_view heading) {
 
 std::optional<std::size_t> column_headed(const Cells& row, std::initializer_list<std::string_view> headings) {
     for (const std::string_view heading : headings) {
-        for (std::size_t column = 0; column < row.size(); ++column)
+        for (std::size_t column = 0; column < row.size(); ++column) {
             if (heading_key(row[column]) == heading_key(heading)) return column;
+        }
     }
     return std::nullopt;
 }
@@ -104,8 +107,9 @@ std::vector<std::size_t> name_columns(const Cells& row, const std::string& headi
     const auto first = column_headed(row, {"first name", "given name", "forename", "vorname"});
     const auto last = column_headed(row, {"last name", "family name", "surname", "nachname", "name"});
     if (first && last) return {*first, *last};
-    if (const auto whole = column_headed(row, {"name", "student name", "student", "contestant", "team", "user"}))
+    if (const auto whole = column_headed(row, {"name", "student name", "student", "contestant", "team", "user"})) {
         return {*whole};
+    }
     return {};
 }
 
@@ -120,8 +124,9 @@ std::size_t filled_width(const Cells& row) {
 }
 
 Invitee invitee_in(const Cells& row, const Cells& header, const std::string& heading) {
-    if (filled_width(row) > header.size())
+    if (filled_width(row) > header.size()) {
         throw UsageError("it has more cells than the header: put a name with a comma in quotes");
+    }
     std::string name;
     for (const std::size_t column : name_columns(header, heading)) name += cell_at(row, column) + ' ';
     return {contestant_name(name), cell_at(row, column_headed(header, {"email", "email address", "mail"}))};
@@ -171,8 +176,9 @@ std::vector<Invitee> read_roster(std::string_view bytes, const RosterFormat& for
 std::string contestant_name(std::string_view given) {
     std::string name = with_single_blanks(std::string(given));
     if (name.empty()) throw UsageError("the name is missing");
-    if (name.size() > max_contestant_name_bytes)
+    if (name.size() > max_contestant_name_bytes) {
         throw UsageError("a name may be {} bytes long", max_contestant_name_bytes);
+    }
     if (printable(name) != name || name == "." || name == "..") throw UsageError("'{}' cannot be a name", name);
     return name;
 }

@@ -48,8 +48,9 @@ const Arenas& Service::open_arenas() {
     const auto database = databases_.borrow();
     restore_sources(*database, builder_);
     // Those that the config no longer has stay stopped.
-    for (const db::Tournament& row : db::all_tournaments(*database))
+    for (const db::Tournament& row : db::all_tournaments(*database)) {
         if (row.kind == db::TournamentKind::arena) db::set_state(*database, row.id, db::TournamentState::stopped);
+    }
     for (const ArenaConfig& arena : config_.arenas) arenas_.all.push_back(std::make_shared<Arena>(arena, facilities_));
     return arenas_.all;
 }

@@ -19,11 +19,13 @@ constexpr std::int64_t max_pending_tests_per_contestant = 2;
 void require_test_allowance(db::Database& database, const ArenaConfig& arena, db::OwnerId user) {
     const auto today =
         db::test_matches_since(database, user, std::chrono::system_clock::now() - std::chrono::hours(24));
-    if (std::ranges::count(today, arena.name, &db::TestMatch::arena) >= arena.allowance.tests_per_day)
+    if (std::ranges::count(today, arena.name, &db::TestMatch::arena) >= arena.allowance.tests_per_day) {
         throw Refusal(Cause::too_often, "the limit of test matches in 24 hours is {}", arena.allowance.tests_per_day);
-    if (std::ranges::count_if(today, &db::TestMatch::is_pending) >= max_pending_tests_per_contestant)
+    }
+    if (std::ranges::count_if(today, &db::TestMatch::is_pending) >= max_pending_tests_per_contestant) {
         throw Refusal(Cause::too_often, "{} of your test matches are still to be played",
                       max_pending_tests_per_contestant);
+    }
 }
 
 }  // namespace
@@ -33,15 +35,17 @@ VersionId sparring_version(db::Database& database, const Arena& arena, const Vie
     const db::Bot row = bot_named(database, arena.config().name, bot.substr(0, at));
     if (row.disabled) throw Refusal(Cause::conflict, "'{}' is disabled", row.name);
     if (at == std::string::npos) {
-        if (!row.current_version || row.kind == db::BotKind::guest)
+        if (!row.current_version || row.kind == db::BotKind::guest) {
             throw Refusal(Cause::conflict, "'{}' has no version that the server can run", row.name);
+        }
         return *row.current_version;
     }
     if (!asker.may_read_output_of(row.owner)) throw Forbidden("only its owner may choose a version of '{}'", row.name);
     for (const auto& upload : db::list_submissions(database, {.arena = row.arena, .bot = row.name})) {
         if (upload.state == db::SubmissionState::accepted &&
-            upload.version.number == parse_number<int>(bot.substr(at + 1)))
+            upload.version.number == parse_number<int>(bot.substr(at + 1))) {
             return upload.version.id;
+        }
     }
     throw NotFound("'{}' has no accepted version '{}'", row.name, bot.substr(at + 1));
 }
@@ -55,12 +59,14 @@ db::TestMatch Sparring::request(db::Database& database, const Arena& arena, cons
                                 const std::string& opponent) {
     db::Transaction transaction(database);
     const VersionId own = sparring_version(database, arena, asker, bot);
-    if (!asker.may_read_output_of(db::find_bot(database, db::find_version(database, own)->bot)->owner))
+    if (!asker.may_read_output_of(db::find_bot(database, db::find_version(database, own)->bot)->owner)) {
         throw Forbidden("'{}' is not your bot", bot);
+    }
     const VersionId other = sparring_version(database, arena, asker, opponent);
     if (asker.contestant) require_test_allowance(database, arena.config(), *asker.contestant);
-    if (queue_.waiting() >= max_waiting_tests)
+    if (queue_.waiting() >= max_waiting_tests) {
         throw Refusal(Cause::busy, "{} test matches are waiting: try again shortly", max_waiting_tests);
+    }
     db::TestMatch test{.arena = arena.config().name, .user = asker.contestant};
     test.id = db::add_test_match(database, test);
     transaction.commit();

@@ -21,8 +21,9 @@ void require_allowance(db::Database& database, const ArenaConfig& arena, db::Own
         throw Refusal(Cause::too_often, "the limit of submissions in 24 hours is {}: your next is possible at {}", most,
                       iso_time(today[most - 1].version.created + day));
     }
-    if (db::list_submissions(database, {.owner = owner, .only_pending = true}).size() >= max_pending_per_contestant)
+    if (db::list_submissions(database, {.owner = owner, .only_pending = true}).size() >= max_pending_per_contestant) {
         throw Refusal(Cause::too_often, "{} of your submissions are still being judged", max_pending_per_contestant);
+    }
 }
 
 }  // namespace
@@ -33,8 +34,9 @@ Submissions::Submissions(const Facilities& facilities, const Arenas& arenas)
     auto pending = db::list_submissions(*facilities.databases.borrow(), {.only_pending = true});
     std::ranges::reverse(pending);
     for (const db::Submission& submission : pending) {
-        for (const auto& arena : arenas)
+        for (const auto& arena : arenas) {
             if (arena->config().name == submission.arena) enqueue(*arena, submission.id);
+        }
     }
 }
 
@@ -61,8 +63,9 @@ db::Bot Submissions::admit(db::Database& database, const Arena& arena, const Vie
     require_open(database, arena.config().name, author);
     db::Bot bot = claim_bot(database, arena.config(), author, name);
     if (author.contestant) require_allowance(database, arena.config(), *author.contestant);
-    if (queue_.waiting() >= max_waiting_submissions)
+    if (queue_.waiting() >= max_waiting_submissions) {
         throw Refusal(Cause::busy, "{} submissions are waiting: try again shortly", max_waiting_submissions);
+    }
     return bot;
 }
 

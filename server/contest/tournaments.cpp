@@ -21,8 +21,9 @@ std::vector<PlannedBot> ordered_bots(db::Database& database, const GameType& gam
         require_settled(database, named->arena);
         return arena_bots(database, game, named->arena, named->bot);
     }
-    if (!argument.starts_with(house_prefix))
+    if (!argument.starts_with(house_prefix)) {
         throw UsageError("a server plays only @ARENA, @ARENA/BOT and house:NAME, not '{}'", argument);
+    }
     const HouseBot house{argument.substr(house_prefix.size())};
     house_program(house, game);
     return {{house.name, house}};
@@ -114,8 +115,9 @@ Plan Tournaments::plan_for(db::Database& database, const TournamentOrder& order)
     for (const std::string& argument : order.bots) {
         for (PlannedBot& bot : ordered_bots(database, arena.game(), argument)) {
             // So that a gauntlet can be "@dice/alice" against "@dice".
-            if (bot.version == 0 || std::ranges::count(plan.bots, bot.version, &PlannedBot::version) == 0)
+            if (bot.version == 0 || std::ranges::count(plan.bots, bot.version, &PlannedBot::version) == 0) {
                 plan.bots.push_back(std::move(bot));
+            }
         }
     }
     return settle(std::move(plan));

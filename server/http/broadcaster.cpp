@@ -34,8 +34,9 @@ std::vector<std::shared_ptr<Broadcaster::Channel>> Broadcaster::due_channels() {
     const std::lock_guard lock(mutex_);
     std::erase_if(channels_, [](const auto& entry) { return entry.second->feed.expired(); });
     std::vector<std::shared_ptr<Channel>> due;
-    for (const auto& [key, channel] : channels_)
+    for (const auto& [key, channel] : channels_) {
         if (channel->due <= now) due.push_back(channel);
+    }
     return due;
 }
 

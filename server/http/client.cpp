@@ -22,8 +22,9 @@ std::string url_of(const std::string& server_url, const ApiTarget& target) {
     std::string url = server_url + "/api/v1";
     for (const std::string& segment : target.path) url += '/' + percent_encoded(segment);
     char separator = '?';
-    for (const auto& [name, value] : target.query)
+    for (const auto& [name, value] : target.query) {
         url += fmt::format("{}{}={}", std::exchange(separator, '&'), name, percent_encoded(value));
+    }
     return url;
 }
 
@@ -35,8 +36,9 @@ long status_of(CURL* curl) {
 
 [[noreturn]] void throw_refusal(const std::string& server_url, long status, const std::string& body) {
     const auto answer = nlohmann::json::parse(body, nullptr, false);
-    if (answer.contains("error") && answer["error"].is_string())
+    if (answer.contains("error") && answer["error"].is_string()) {
         throw Refusal(static_cast<Cause>(status), "{}", answer["error"].get<std::string>());
+    }
     throw Error("{} answered with HTTP status {}: is that the address of a formic server?", server_url, status);
 }
 
@@ -75,8 +77,9 @@ struct ApiClient::Exchange {
 
 ApiClient::ApiClient(std::string_view server_url, std::string token)
     : server_url_(base_url(server_url)), token_(trim(token)) {
-    if (!std::ranges::all_of(token_, [](unsigned char letter) { return std::isgraph(letter) != 0; }))
+    if (!std::ranges::all_of(token_, [](unsigned char letter) { return std::isgraph(letter) != 0; })) {
         throw UsageError("a token is one word, with no blanks or special characters");
+    }
     curl_ = libcurl().easy_init();
     if (curl_ == nullptr) throw Error("cannot set up libcurl");
     libcurl().easy_setopt(curl_, CURLOPT_PROTOCOLS_STR, "http,https");
@@ -143,8 +146,9 @@ std::string ApiClient::perform(const ApiTarget& target, Exchange exchange) {
 
 nlohmann::json ApiClient::parse(const std::string& body) const {
     auto answer = nlohmann::json::parse(body, nullptr, false);
-    if (answer.is_discarded())
+    if (answer.is_discarded()) {
         throw Error("{} did not answer in JSON: is that the address of a formic server?", server_url_);
+    }
     return answer;
 }
 

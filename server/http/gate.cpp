@@ -50,10 +50,12 @@ Gate::Pass Gate::Places::take(const std::string& client) {
 }
 
 void Gate::admit_request(Request& request, std::string_view target) {
-    if (const auto chain = request.header("x-forwarded-for"); settings_.behind_proxy && !chain.empty())
+    if (const auto chain = request.header("x-forwarded-for"); settings_.behind_proxy && !chain.empty()) {
         request.address = trim(chain.substr(chain.rfind(',') + 1));
-    if (!requests_.allows(request.address))
+    }
+    if (!requests_.allows(request.address)) {
         throw Refusal(Cause::too_often, "one address may make {} requests a second", settings_.requests_per_second);
+    }
     refuse_other_sites(request);
     read_target(request, target);
 }
@@ -64,10 +66,12 @@ std::size_t Gate::body_limit(const Route& route) const {
 
 // A page from elsewhere, open in a browser on this machine, must not get to use a server that is meant to be private.
 void Gate::refuse_other_sites(const Request& request) const {
-    if (on_loopback_ && !settings_.behind_proxy && !is_address_or_localhost(request.header("host")))
+    if (on_loopback_ && !settings_.behind_proxy && !is_address_or_localhost(request.header("host"))) {
         throw Refusal(Cause::forbidden, "this server answers only as localhost, unless behind_proxy = true is set");
-    if (request.method != "GET" && request.header("sec-fetch-site") == "cross-site")
+    }
+    if (request.method != "GET" && request.header("sec-fetch-site") == "cross-site") {
         throw Refusal(Cause::forbidden, "another site's page may not write here");
+    }
 }
 
 }  // namespace formic

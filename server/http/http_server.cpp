@@ -40,8 +40,9 @@ std::string head_of(const Response& response, bool keep_alive) {
     http::response_header<> head;
     head.result(response.status);
     if (!response.content_type.empty()) head.set(http::field::content_type, response.content_type);
-    if (!response.feed && response.status != 204 && response.status != 304)
+    if (!response.feed && response.status != 204 && response.status != 304) {
         head.set(http::field::content_length, std::to_string(response.body.size()));
+    }
     head.set(http::field::connection, keep_alive ? "keep-alive" : "close");
     head.set(http::field::cache_control, "no-store");
     head.set("Content-Security-Policy", content_security_policy);

@@ -21,8 +21,9 @@ std::string media_type_of(std::string_view path) {
         {".png", "image/png"},
         {".woff2", "font/woff2"},
     }};
-    for (const auto& [ending, type] : types)
+    for (const auto& [ending, type] : types) {
         if (path.ends_with(ending)) return type;
+    }
     return "application/octet-stream";
 }
 

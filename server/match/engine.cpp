@@ -175,8 +175,9 @@ Engine::Engine(Recorder& recorder, std::size_t jobs) : state_(new State{recorder
     std::vector<int> cpus = usable_cpus();
     cpus.resize(std::clamp<std::size_t>(jobs, 1, cpus.size()));
     for (const int cpu : cpus) state_->threads.emplace_back(cpu, BotPool::capacity_for(cpus.size()));
-    for (std::size_t lane = 0; lane < jobs; ++lane)
+    for (std::size_t lane = 0; lane < jobs; ++lane) {
         state_->resting_lanes.push_back(&state_->threads[lane % cpus.size()]);
+    }
 }
 
 Engine::~Engine() {

@@ -134,8 +134,9 @@ bool Player::read_answer(Wire& wire) {
 
 void Player::hear_referee() {
     reader_.add_asides(take_referee_errors());
-    if (const auto objection = game_.objection(reader_.answer()))
+    if (const auto objection = game_.objection(reader_.answer())) {
         return lose({Status::illegal, std::string(*objection)});
+    }
     accept_answer();
 }
 

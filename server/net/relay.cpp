@@ -98,15 +98,17 @@ private:
     }
 
     Dialect dialect_beginning_with(std::string_view line) const {
-        for (const GameType& game : all_games())
+        for (const GameType& game : all_games()) {
             if (game.dialect.may_begin_with(line)) return game.dialect;
+        }
         throw Error("{}:{} is not an arena's port: no HELO came", plan_.host, plan_.port);
     }
 
     bool wait_for_match(Wire& server) {
         wait_until([&] { return has_line(server) || server.has_ended() || bot_->process.ending(); });
-        if (const auto reason = dialect_.parse_refusal(server.inbox().unread()))
+        if (const auto reason = dialect_.parse_refusal(server.inbox().unread())) {
             throw Error("the server refused: {}", *reason);
+        }
         if (const auto& ending = bot_->process.ending(); ending && !has_line(server)) {
             bot_->process.take_error_output();
             if (!bot_->has_played) throw Error("the bot {} before its match began", ending->describe());

@@ -37,8 +37,9 @@ FittedField field_of(std::span<const db::Entrant> entrants, const db::PairTable&
         if (!entrant.active && has_played[entrant.version]) field.versions.push_back(entrant.version);
     }
     const auto first_retired = field.versions.begin() + static_cast<std::ptrdiff_t>(field.active);
-    if (field.versions.end() - first_retired > most_retired)
+    if (field.versions.end() - first_retired > most_retired) {
         field.versions.erase(first_retired, field.versions.end() - most_retired);
+    }
     return field;
 }
 
@@ -49,8 +50,9 @@ std::vector<Rivalry> rivalries_among(std::span<const VersionId> field, const db:
     for (const auto& [versions, totals] : pairs) {
         const auto first = places.find(versions.first);
         const auto second = places.find(versions.second);
-        if (first != places.end() && second != places.end())
+        if (first != places.end() && second != places.end()) {
             rivalries.push_back({first->second, second->second, totals});
+        }
     }
     return rivalries;
 }
@@ -129,8 +131,9 @@ void rank_places(std::vector<Standing>& places) {
 db::Tournament named_tournament(db::Database& database, const std::string& name) {
     auto tournament = name.empty() ? db::latest_tournament(database) : db::find_tournament(database, name);
     if (tournament) return std::move(*tournament);
-    if (!name.empty())
+    if (!name.empty()) {
         throw NotFound("there is no tournament or arena named '{}'; `formic tournaments` lists them", name);
+    }
     throw NotFound("there is no tournament yet; start one with `formic tournament dice house:optimal house:hold-17`");
 }
 
@@ -144,8 +147,9 @@ Standings standings_of(db::Database& database, const std::string& name) {
     standings.places = unranked_places(database, tournament.id, entrants, fit);
     snapshot.reset();
 
-    if (!cached && entrants.size() > small_field && !database.in_transaction())
+    if (!cached && entrants.size() > small_field && !database.in_transaction()) {
         try_to_cache(database, tournament.id, fit);
+    }
     rank_places(standings.places);
     return standings;
 }

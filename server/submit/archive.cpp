@@ -60,8 +60,9 @@ public:
         if (++seen_ > limits_.count) throw Error("it holds over {} files and folders", limits_.count);
         // Even to skip an entry, a compressed tar has to be unpacked.
         const std::uint64_t most = limits_.megabytes * megabyte;
-        if (size() > most || archive_filter_bytes(handle(), 0) + size() > most)
+        if (size() > most || archive_filter_bytes(handle(), 0) + size() > most) {
             throw Error("it unpacks to over the limit of {} MB", limits_.megabytes);
+        }
         is_name_sound_ = result == ARCHIVE_OK && archive_entry_pathname(entry_) != nullptr;
         return true;
     }
@@ -107,8 +108,9 @@ private:
 
 // macOS writes names as UTF-8 and Windows in a DOS code page, and neither says so.
 const char* name_encoding_of(std::string_view bytes, FileLimits limits) {
-    for (ArchiveReader reader(bytes, "UTF-8", limits); reader.advance();)
+    for (ArchiveReader reader(bytes, "UTF-8", limits); reader.advance();) {
         if (!reader.is_name_sound() && bytes.starts_with("PK")) return "CP850";
+    }
     return "UTF-8";
 }
 
@@ -137,8 +139,9 @@ bool ArchiveBundle::recognises(std::string_view bytes) {
 
 Listing ArchiveBundle::list() const {
     Listing listing;
-    for (ArchiveReader reader(bytes_, name_encoding_, listing_limits); reader.advance();)
+    for (ArchiveReader reader(bytes_, name_encoding_, listing_limits); reader.advance();) {
         if (auto entry = reader.entry()) listing.push_back(std::move(*entry));
+    }
     return listing;
 }
 
@@ -166,8 +169,9 @@ std::string write_zip(const FileSet& files) {
     archive_write_set_bytes_in_last_block(handle.get(), 1);
     bool sound = archive_write_open(handle.get(), &zip, nullptr, append_zip_bytes, nullptr) == ARCHIVE_OK;
     for (const auto& [path, content] : files) sound = sound && add_to_zip(handle.get(), path, content);
-    if (!sound || archive_write_close(handle.get()) != ARCHIVE_OK)
+    if (!sound || archive_write_close(handle.get()) != ARCHIVE_OK) {
         throw Error("cannot write a zip: {}", archive_complaint(handle.get()));
+    }
     return zip;
 }
 

@@ -28,8 +28,9 @@ bool looks_typed(std::string_view argument) {
 UsageError no_such_bot(std::string_view argument, const GameType& game) {
     const auto hint = [&]() -> std::string {
         if (is_house_bot(argument, game)) return fmt::format("for the house bot, write house:{}", argument);
-        if (argument.find(' ') != std::string_view::npos)
+        if (argument.find(' ') != std::string_view::npos) {
             return fmt::format("to run it as a command, give it a name: 'mybot={}'", argument);
+        }
         return "a bot is a path, house:NAME, @ARENA or 'NAME=COMMAND'";
     };
     return UsageError("there is no file or folder '{}'; {}", argument, hint());
@@ -48,8 +49,9 @@ std::optional<ArenaArgument> parse_arena_argument(std::string_view argument) {
 NamedBot parse_bot_argument(std::string_view argument, const GameType& game, Builder& builder, bool reuse_typed) {
     if (argument.starts_with(house_prefix)) return parse_house_bot(argument.substr(house_prefix.size()), game);
     // A file comes first: a stranger's upload called "a=reboot;.zip" must never run as a command.
-    if (std::error_code missing; exists(std::filesystem::symlink_status(argument, missing)))
+    if (std::error_code missing; exists(std::filesystem::symlink_status(argument, missing))) {
         return {bot_name_for(argument), builder.keep(Source::read(argument))};
+    }
     if (!looks_typed(argument)) throw no_such_bot(argument, game);
     const auto equals = argument.find('=');
     return parse_typed_bot(argument.substr(0, equals), argument.substr(equals + 1), reuse_typed);
@@ -63,10 +65,11 @@ std::string bot_name_for(const std::filesystem::path& path) {
 
     std::string name;
     for (const char letter : last.filename().string()) {
-        if (is_valid_name({&letter, 1}))
+        if (is_valid_name({&letter, 1})) {
             name += letter;
-        else if (!name.empty() && !name.ends_with('-'))
+        } else if (!name.empty() && !name.ends_with('-')) {
             name += '-';
+        }
     }
     while (!name.empty() && (!is_valid_name(name) || name.ends_with('-'))) name.pop_back();
     return name.empty() ? "bot" : name;

@@ -66,8 +66,9 @@ FileSet run_build(Program tools, const Source& source, const Recipe& recipe, con
     const std::string log = printable(trim(result.errors));
     return blaming_the_bot(
         [&] {
-            if (result.output.size() > built_limits.megabytes * megabyte)
+            if (result.output.size() > built_limits.megabytes * megabyte) {
                 throw Error("the build left over {} MB of files", built_limits.megabytes);
+            }
             if (!result.failure.empty()) throw Error("the build {}", result.failure);
             FileSet built = unpack_build(result.output);
             FileSet entry{{"log", log}, {"run", recipe.run}};
@@ -148,9 +149,10 @@ bool is_house_bot(std::string_view name, const GameType& game) {
 
 Program house_program(const HouseBot& bot, const GameType& game) {
     if (game.house_bots.empty()) throw UsageError("this game has no house bots");
-    if (!is_house_bot(bot.name, game))
+    if (!is_house_bot(bot.name, game)) {
         throw UsageError("{} has no house bot '{}'; the choices are {}", game.name, bot.name,
                          fmt::join(game.house_bots, ", "));
+    }
     return {
         .command = fmt::format("./{} {}", game.name, bot.name), .folder = libexec_folder() / "house", .reuse = true};
 }

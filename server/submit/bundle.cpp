@@ -14,12 +14,15 @@ constexpr std::size_t max_path_bytes = 1024;
 
 void require_storable(const BundleEntry& entry) {
     const std::string& path = entry.path;
-    if (!entry.is_plain_file)
+    if (!entry.is_plain_file) {
         throw Error("{} is a link or a special file; a bot may hold only plain files and folders", printable(path));
-    if (printable(path) != path || path.find_first_of("\n\t\\") != std::string::npos)
+    }
+    if (printable(path) != path || path.find_first_of("\n\t\\") != std::string::npos) {
         throw Error("the name '{}' has a backslash or a control character, or is not UTF-8", printable(path));
-    for (const auto& part : std::filesystem::path(path))
+    }
+    for (const auto& part : std::filesystem::path(path)) {
         if (part.native().size() > NAME_MAX) throw Error("the name '{}' is too long", part.string());
+    }
 }
 
 // The file or folder at the top that weighs most.
@@ -31,21 +34,24 @@ std::string heaviest_part(const Listing& listing, Weigh weigh) {
 }
 
 void require_within(const Listing& listing, FileLimits limits) {
-    if (listing.size() > limits.count)
+    if (listing.size() > limits.count) {
         throw Error("{} files are over the limit of {}; the largest part is {}", listing.size(), limits.count,
                     heaviest_part(listing, [](const BundleEntry&) { return 1; }));
+    }
     std::uint64_t bytes = 0;
     for (const BundleEntry& entry : listing) bytes += entry.size;
-    if (bytes > limits.megabytes * megabyte)
+    if (bytes > limits.megabytes * megabyte) {
         throw Error("the files are over the limit of {} MB; the largest part is {}", limits.megabytes,
                     heaviest_part(listing, [](const BundleEntry& entry) { return entry.size; }));
+    }
 }
 
 void require_a_tree(const FileSet& files) {
     for (const auto& [path, content] : files) {
         const auto below = files.lower_bound(path + '/');
-        if (below != files.end() && below->first.starts_with(path + '/'))
+        if (below != files.end() && below->first.starts_with(path + '/')) {
             throw Error("{} is both a file and a folder", path);
+        }
     }
 }
 
@@ -82,8 +88,9 @@ std::string inner_path(std::string_view written) {
     if (written.size() > max_path_bytes) throw Error("a path is over the limit of {} bytes", max_path_bytes);
     std::string slashed(written);
     std::ranges::replace(slashed, '\\', '/');
-    if (slashed.starts_with('/') || matches_glob(slashed, "[a-z]:/*"))
+    if (slashed.starts_with('/') || matches_glob(slashed, "[a-z]:/*")) {
         throw Error("the absolute path {} leaves the bot's folder", printable(written));
+    }
     std::filesystem::path path;
     for (const auto& part : std::filesystem::path(slashed)) {
         if (part == "..") throw Error("the path {} leaves the bot's folder", printable(written));

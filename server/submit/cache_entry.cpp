@@ -14,8 +14,9 @@ namespace {
 // The kernel lets go of the lock however its holder ends.
 Descriptor lock_folder(const std::filesystem::path& folder) {
     Descriptor lock(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    if (!lock || TEMP_FAILURE_RETRY(::flock(lock.get(), LOCK_EX)) != 0)
+    if (!lock || TEMP_FAILURE_RETRY(::flock(lock.get(), LOCK_EX)) != 0) {
         throw Error("cannot lock {}: {}", folder.string(), std::strerror(errno));
+    }
     return lock;
 }
 
@@ -23,8 +24,9 @@ Descriptor lock_folder(const std::filesystem::path& folder) {
 
 CacheEntry::CacheEntry(const std::filesystem::path& data_folder, std::string_view shelf, const std::string& hash)
     : cache_(data_folder / "bots"), home_(cache_ / shelf / hash) {
-    if (hash.size() != 64 || hash.find_first_not_of("0123456789abcdef") != std::string::npos)
+    if (hash.size() != 64 || hash.find_first_not_of("0123456789abcdef") != std::string::npos) {
         throw Error("'{}' is not the hash of a bot", hash);
+    }
 }
 
 void CacheEntry::ensure(const std::function<void(const std::filesystem::path&)>& fill) const {

@@ -52,15 +52,17 @@ FolderSet tool_folders(const Bundle& bundle, const Listing& listing, const std::
         const std::string_view name = file_name_of(entry.path);
         if (is_among(name, tool_folder_marks) && folder.size() > top.size()) folders.insert(folder);
         if (name == "Cargo.toml") folders.insert(folder + "target/");
-        if (entry.path == top + "package.json" && !needs_node_modules(bundle, entry))
+        if (entry.path == top + "package.json" && !needs_node_modules(bundle, entry)) {
             folders.insert(top + "node_modules/");
+        }
     }
     return folders;
 }
 
 bool is_inside_any(std::string_view path, const FolderSet& folders) {
-    for (auto slash = path.find('/'); slash != std::string_view::npos; slash = path.find('/', slash + 1))
+    for (auto slash = path.find('/'); slash != std::string_view::npos; slash = path.find('/', slash + 1)) {
         if (folders.contains(path.substr(0, slash + 1))) return true;
+    }
     return false;
 }
 
@@ -84,8 +86,9 @@ Listing without_clutter(const Bundle& bundle) {
 std::string wrapping_folders(const Listing& listing) {
     if (listing.empty()) return "";
     std::string_view shared = listing.front().path;
-    for (const BundleEntry& entry : listing)
+    for (const BundleEntry& entry : listing) {
         shared = shared.substr(0, std::ranges::mismatch(shared, entry.path).in1 - shared.begin());
+    }
     return std::string(folder_of(shared));
 }
 

@@ -17,8 +17,9 @@ namespace {
 class EntryPattern {
 public:
     explicit EntryPattern(const Language& language) {
-        if (::regcomp(&compiled_, language.entry.c_str(), REG_EXTENDED | REG_NEWLINE | REG_NOSUB) != 0)
+        if (::regcomp(&compiled_, language.entry.c_str(), REG_EXTENDED | REG_NEWLINE | REG_NOSUB) != 0) {
             throw Error("languages.toml: the entry of {} is no regular expression", language.name);
+        }
     }
     EntryPattern(const EntryPattern&) = delete;
     EntryPattern& operator=(const EntryPattern&) = delete;
@@ -51,8 +52,9 @@ bool is_written_in(const Language& language, std::string_view path, std::string_
 
 EntryFiles files_in(const Language& language, const FileSet& files) {
     EntryFiles found;
-    for (const auto& [path, content] : files)
+    for (const auto& [path, content] : files) {
         if (is_written_in(language, path, content)) found.push_back({path, &language});
+    }
     if (found.empty()) return found;
     const EntryPattern entry(language);
     for (EntryFile& file : found) file.has_entry = entry.is_in(files.at(file.path));
@@ -101,8 +103,9 @@ EntryFiles likeliest_of_all(const FileSet& files, const Languages& languages) {
     EntryFiles finalists;
     for (const Language& language : languages.rows) {
         if (!language.marker.empty()) continue;
-        for (const EntryFile& file : likeliest_of_one_language(files_in(language, files), languages))
+        for (const EntryFile& file : likeliest_of_one_language(files_in(language, files), languages)) {
             if (std::ranges::count(finalists, file.path, &EntryFile::path) == 0) finalists.push_back(file);
+        }
     }
     return lowest_ranked(finalists, [&](const EntryFile& file) {
         return std::tuple(is_helper(file, languages), file.language->last_resort, name_rank(file, languages));
@@ -111,15 +114,17 @@ EntryFiles likeliest_of_all(const FileSet& files, const Languages& languages) {
 
 std::string first_few(const EntryFiles& files) {
     std::vector<std::string_view> paths;
-    for (const EntryFile& file : std::span(files).first(std::min<std::size_t>(files.size(), 6)))
+    for (const EntryFile& file : std::span(files).first(std::min<std::size_t>(files.size(), 6))) {
         paths.emplace_back(file.path);
+    }
     return fmt::format("{}{}", fmt::join(paths, ", "), paths.size() < files.size() ? ", ..." : "");
 }
 
 Error unknown_language(const Languages& languages) {
     std::vector<std::string> extensions;
-    for (const Language& language : languages.rows)
+    for (const Language& language : languages.rows) {
         if (language.marker.empty() && !language.extensions.empty()) extensions.push_back(language.extensions[0]);
+    }
     return Error(
         "found no source file (.{}); for another language, say in bot.toml how to start the bot: run = \"COMMAND\"",
         fmt::join(extensions, " ."));
@@ -128,9 +133,10 @@ Error unknown_language(const Languages& languages) {
 Detection starting_at(const EntryFiles& mains, const FileSet& files, const Languages& languages) {
     if (mains.empty()) throw unknown_language(languages);
     const EntryFile& main = mains.front();
-    if (mains.size() > 1)
+    if (mains.size() > 1) {
         throw Error("the bot could start in any of {}; say which in bot.toml, such as: main = \"{}\"", first_few(mains),
                     main.path);
+    }
     Detection detection{main.language, main.path};
     for (const EntryFile& file : files_in(*main.language, files)) {
         const bool is_apart = matches_any(file.path, languages.tests) || (main.language->one_entry && file.has_entry);
@@ -140,8 +146,9 @@ Detection starting_at(const EntryFiles& mains, const FileSet& files, const Langu
 }
 
 const Language& language_of(const std::string& path, const FileSet& files, const Languages& languages) {
-    for (const Language& language : languages.rows)
+    for (const Language& language : languages.rows) {
         if (language.marker.empty() && is_written_in(language, path, files.at(path))) return language;
+    }
     throw Error("cannot tell the language of {}; say in bot.toml how to start it: run = \"COMMAND\"", path);
 }
 
@@ -171,25 +178,29 @@ Detection detect(const FileSet& files, const Languages& languages, const Languag
         return starting_at(likeliest_of_one_language(candidates, languages), files, languages);
     }
     const EntryFiles mains = likeliest_of_all(files, languages);
-    for (const Language& project : languages.rows)
+    for (const Language& project : languages.rows) {
         if (is_project(project, files) && !is_contest_entry(mains)) return {&project};
+    }
     return starting_at(mains, files, languages);
 }
 
 std::string built_program(const FileSet& sources, const FileSet& built, const Languages& languages) {
     EntryFiles programs;
-    for (const auto& [path, content] : built)
-        if (is_program(path, content) || (content.starts_with("#!") && !sources.contains(path)))
+    for (const auto& [path, content] : built) {
+        if (is_program(path, content) || (content.starts_with("#!") && !sources.contains(path))) {
             programs.push_back({path});
+        }
+    }
     programs = lowest_ranked(programs, [&](const EntryFile& file) {
         const auto source = sources.find(file.path);
         const bool is_left_over = source != sources.end() && source->second == built.at(file.path);
         return std::tuple(is_left_over, matches_glob(file_name_of(file.path), "*test*"), name_rank(file, languages));
     });
     if (programs.empty()) throw Error("the build made no program; say in bot.toml what to start: run = \"COMMAND\"");
-    if (programs.size() > 1)
+    if (programs.size() > 1) {
         throw Error("the build made several programs: {}; say which in bot.toml, such as: run = \"./{}\"",
                     first_few(programs), programs[0].path);
+    }
     return programs[0].path;
 }
 

@@ -20,14 +20,16 @@ void date_file(const std::filesystem::path& path, std::string_view content) {
     constexpr std::time_t start_of_2000 = 946'684'800;
     const timespec time{.tv_sec = is_binary(content) ? start_of_2000 : start_of_2000 + 24 * 60 * 60};
     const std::array times{time, time};
-    if (::utimensat(AT_FDCWD, path.c_str(), times.data(), 0) != 0)
+    if (::utimensat(AT_FDCWD, path.c_str(), times.data(), 0) != 0) {
         throw Error("cannot date {}: {}", path.string(), std::strerror(errno));
+    }
 }
 
 void open_to_all_and_sync(const std::filesystem::path& path) {
     const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!file || ::fchmod(file.get(), 0755) != 0 || ::fsync(file.get()) != 0)
+    if (!file || ::fchmod(file.get(), 0755) != 0 || ::fsync(file.get()) != 0) {
         throw Error("cannot write {}: {}", path.string(), std::strerror(errno));
+    }
 }
 
 }  // namespace

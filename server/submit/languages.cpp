@@ -45,18 +45,22 @@ void require_harmless(const std::filesystem::path& toolchain, const TomlTable& f
         return file.mistake("toolchains", fmt::format("the toolchain {} {}", toolchain.string(), why));
     };
     if (!toolchain.is_absolute()) throw refusal("is not an absolute path");
-    for (const auto& home : home_folders())
-        if (folder_holds(toolchain, home))
+    for (const auto& home : home_folders()) {
+        if (folder_holds(toolchain, home)) {
             throw refusal(fmt::format("would show the home folder {} to every bot", home.string()));
-    if (folder_holds(toolchain, data_folder) || folder_holds(data_folder, toolchain))
+        }
+    }
+    if (folder_holds(toolchain, data_folder) || folder_holds(data_folder, toolchain)) {
         throw refusal("would show the data folder to every bot");
+    }
 }
 
 void add_toolchains(PathList& toolchains, const TomlTable& file, const std::filesystem::path& data_folder) {
     for (const std::string& pattern : file.texts("toolchains").value_or(std::vector<std::string>())) {
         const PathList paths = expand_glob(pattern);
-        if (paths.empty() && pattern.find('*') == std::string::npos)
+        if (paths.empty() && pattern.find('*') == std::string::npos) {
             throw file.mistake("toolchains", fmt::format("the toolchain {} does not exist", pattern));
+        }
         for (const auto& path : paths) {
             require_harmless(path, file, data_folder);
             toolchains.push_back(path.lexically_normal());
@@ -77,8 +81,9 @@ void update_language(Language& language, const TomlTable& row) {
     language.last_resort = row.flag("last_resort").value_or(language.last_resort);
     language.build = row.text("build").value_or(language.build);
     language.run = row.text("run").value_or(language.run);
-    if (const auto needs = row.table("needs"))
+    if (const auto needs = row.table("needs")) {
         for (const std::string& command : needs->keys()) language.needs[command] = *needs->text(command);
+    }
     if (language.build.empty() && language.run.empty()) throw row.mistake("run", "a language needs build or run");
 }
 
@@ -103,16 +108,19 @@ void add_languages_file(Languages& languages, const TomlTable& file, const std::
     add_texts(languages.helpers, file, "helpers");
     add_texts(languages.mains, file, "mains");
     add_texts(languages.environment, file, "environment");
-    for (const std::string& setting : languages.environment)
-        if (!matches_glob(setting, "?*=*") || setting.starts_with("PATH="))
+    for (const std::string& setting : languages.environment) {
+        if (!matches_glob(setting, "?*=*") || setting.starts_with("PATH=")) {
             throw file.mistake("environment", "each setting is NAME=VALUE; PATH follows from the toolchains");
+        }
+    }
     add_rows(languages.rows, file);
 }
 
 PathList command_folders(const PathList& toolchains) {
     PathList folders;
-    for (const auto& toolchain : toolchains)
+    for (const auto& toolchain : toolchains) {
         if (is_directory(toolchain / "bin")) folders.push_back(toolchain / "bin");
+    }
     folders.insert(folders.end(), {"/usr/local/bin", "/usr/bin", "/bin"});
     return folders;
 }
@@ -130,17 +138,20 @@ bool Languages::has_command(const std::string& command) const {
 }
 
 Languages load_languages(const std::filesystem::path& data_folder) {
-    if (folder_holds("/usr", data_folder))
+    if (folder_holds("/usr", data_folder)) {
         throw Error("every bot can read /usr, so the data folder cannot be {}", data_folder.string());
+    }
     Languages languages;
     add_languages_file(languages, TomlTable::parse(*embedded_file("languages.toml"), "built-in languages"),
                        data_folder);
-    if (const auto own = data_folder / "languages.toml"; exists(own))
+    if (const auto own = data_folder / "languages.toml"; exists(own)) {
         add_languages_file(languages, TomlTable::parse(read_file(own, megabyte), own), data_folder);
+    }
 
     std::string path;
-    for (const auto& folder : command_folders(languages.toolchains))
+    for (const auto& folder : command_folders(languages.toolchains)) {
         path += (path.empty() ? "PATH=" : ":") + folder.string();
+    }
     languages.environment.push_back(path);
     return languages;
 }

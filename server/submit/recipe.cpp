@@ -77,19 +77,23 @@ std::string fill_in_files(std::string_view command, const Detection& detection) 
 }
 
 bool calls_command(std::string_view script, std::string_view command) {
-    for (std::string_view line : split_lines(script))
-        for (auto word = take_word(line); !word.empty(); word = take_word(line))
+    for (std::string_view line : split_lines(script)) {
+        for (auto word = take_word(line); !word.empty(); word = take_word(line)) {
             if (word == command) return true;
+        }
+    }
     return false;
 }
 
 void require_toolchain(const Language& language, const Recipe& recipe, const Languages& languages) {
-    for (const auto& [command, package] : language.needs)
-        if (calls_command(recipe.build + '\n' + recipe.run, command) && !languages.has_command(command))
+    for (const auto& [command, package] : language.needs) {
+        if (calls_command(recipe.build + '\n' + recipe.run, command) && !languages.has_command(command)) {
             throw Error(
                 "{} bots need {}, which this host lacks: install the package {}, or add its folder to the toolchains "
                 "in languages.toml",
                 language.name, command, package);
+        }
+    }
 }
 
 }  // namespace
@@ -108,8 +112,9 @@ Recipe recipe_for(const FileSet& files, const Languages& languages) {
         .transport = chosen_transport(settings),
         .reuse = settings.flag("reuse").value_or(false),
     };
-    if (recipe.build.empty() && recipe.run.empty())
+    if (recipe.build.empty() && recipe.run.empty()) {
         throw settings.mistake("run", "with nothing to build, say how to start the bot: run = \"COMMAND\"");
+    }
     require_toolchain(language, recipe, languages);
     return recipe;
 }

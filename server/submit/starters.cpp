@@ -13,8 +13,9 @@ namespace {
 
 FileSet embedded_below(const std::string& folder) {
     FileSet files;
-    for (const EmbeddedFile& file : embedded_files())
+    for (const EmbeddedFile& file : embedded_files()) {
         if (file.path.starts_with(folder)) files.emplace(file.path.substr(folder.size()), file.content);
+    }
     return files;
 }
 
@@ -32,19 +33,22 @@ std::vector<std::string> starter_languages(std::string_view game) {
 
 FileSet starter_kit(std::string_view game, std::string_view language) {
     const auto languages = starter_languages(game);
-    if (languages.empty())
+    if (languages.empty()) {
         throw UsageError("there is no starter kit for '{}'; the choices are {}", game,
                          fmt::join(embedded_folders_in("starters/"), ", "));
-    if (std::ranges::count(languages, language) == 0)
+    }
+    if (std::ranges::count(languages, language) == 0) {
         throw UsageError("{} has no starter kit in '{}'; the choices are {}", game, language,
                          fmt::join(languages, ", "));
+    }
     return embedded_below(fmt::format("starters/{}/{}/", game, language));
 }
 
 std::string starter_zip(std::string_view game, std::string_view language) {
     FileSet wrapped;
-    for (const auto& [path, content] : starter_kit(game, language))
+    for (const auto& [path, content] : starter_kit(game, language)) {
         wrapped[fmt::format("{}-{}/{}", game, language, path)] = content;
+    }
     return write_zip(wrapped);
 }
 

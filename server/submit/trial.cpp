@@ -33,8 +33,9 @@ TrialRecord play_and_wait(Engine& engine, MatchSpec spec, const std::stop_token&
         mailbox->arrived.notify_one();
     });
     std::unique_lock lock(mailbox->mutex);
-    if (!mailbox->arrived.wait(lock, stop, [&] { return mailbox->content.has_value(); }))
+    if (!mailbox->arrived.wait(lock, stop, [&] { return mailbox->content.has_value(); })) {
         throw Error("the trial match was cut short");
+    }
     const MatchRecord& record = mailbox->content->record;
     if (record.is_void()) throw Error("the trial match could not be played: {}", record.void_reason);
     return std::move(*mailbox->content);
@@ -74,8 +75,9 @@ Finding forfeit_finding(const TrialMatch& match) {
                     .problem = fmt::format("{} in seat {}: {}", name_of(bot.status), match.seat, bot.reason),
                     .advice = std::string(advice_for(bot.status)),
                     .detail = printable(bot.detail)};
-    if (bot.reused_process)
+    if (bot.reused_process) {
         finding.advice += " This was not its process's first match: start afresh with each, or do not allow reuse.";
+    }
     return finding;
 }
 
@@ -90,9 +92,11 @@ std::optional<Finding> rejection_finding(const TrialMatch& match, const Replay& 
     Playback playback(replay.setup);
     for (const auto& replies : replay.steps) {
         playback.advance(replies);
-        for (const Event& event : playback.step().events)
-            if (event.kind == Event::Kind::rejected && event.seat == match.seat)
+        for (const Event& event : playback.step().events) {
+            if (event.kind == Event::Kind::rejected && event.seat == match.seat) {
                 lines.push_back(fmt::format("turn {}: {}", playback.step().turn, printable(event.text)));
+            }
+        }
     }
     if (lines.empty()) return std::nullopt;
     if (lines.size() > 4) lines = {lines[0], lines[1], "...", lines.back()};
@@ -107,11 +111,12 @@ std::optional<Finding> slowness_finding(const TrialMatch& match, const Replay& r
     for (const auto& replies : replay.steps) {
         const auto reply = std::ranges::find(replies, match.seat, &Reply::seat);
         if (reply == replies.end()) continue;
-        if (reply->status == Status::ok && !reply->waited_for_core && reply->time > limit * 0.7)
+        if (reply->status == Status::ok && !reply->waited_for_core && reply->time > limit * 0.7) {
             return Finding{.match = match.id,
                            .problem = fmt::format("an answer took {} of the {} ms allowed", reply->time.count() / 1000,
                                                   limit.count()),
                            .advice = "Leave a margin: the server may be slower, and one late answer forfeits."};
+        }
         limit = replay.setup.turn_limit;
     }
     return std::nullopt;

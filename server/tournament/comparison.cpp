@@ -10,12 +10,14 @@ namespace {
 
 std::string verdict_sentence(const std::string& fresh, const std::string& old, const SequentialTest& test) {
     const Hypotheses& hypotheses = test.hypotheses();
-    if (test.verdict() == Verdict::undecided)
+    if (test.verdict() == Verdict::undecided) {
         return fmt::format("Undecided: the matches ran out before the test could tell {} from {}.", fresh, old);
+    }
     if (test.verdict() == Verdict::stronger) {
         if (hypotheses.elo0 == 0) return fmt::format("{} is stronger than {}.", fresh, old);
-        if (hypotheses.elo0 > 0)
+        if (hypotheses.elo0 > 0) {
             return fmt::format("{} is more than {:g} Elo stronger than {}.", fresh, hypotheses.elo0, old);
+        }
         return fmt::format("{} is not weaker than {}, or by less than {:g} Elo.", fresh, old, -hypotheses.elo0);
     }
     if (hypotheses.elo1 <= 0 || test.estimate().high < 0) return fmt::format("{} is weaker than {}.", fresh, old);
@@ -33,12 +35,14 @@ std::string lead_phrase(const EloEstimate& lead) {
 
 std::string certainty_sentence(const SequentialTest& test) {
     const Hypotheses& hypotheses = test.hypotheses();
-    if (test.verdict() == Verdict::stronger)
+    if (test.verdict() == Verdict::stronger) {
         return fmt::format("A bot with a lead of {:g} Elo or less gets this verdict at most {:g}% of the time.",
                            hypotheses.elo0, 100 * hypotheses.alpha);
-    if (test.verdict() == Verdict::not_stronger)
+    }
+    if (test.verdict() == Verdict::not_stronger) {
         return fmt::format("A bot with a lead of {:g} Elo or more gets this verdict at most {:g}% of the time.",
                            hypotheses.elo1, 100 * hypotheses.beta);
+    }
     return "Allow more matches with --max-games, or ask for a larger lead with --elo1.";
 }
 

@@ -79,8 +79,9 @@ std::vector<MapFile> read_maps(const std::filesystem::path& path) {
         maps.push_back({file.filename(), read_file(file, max_map_bytes)});
         if (maps.back().text.empty()) throw Error("{} is empty", file.string());
         bytes += maps.back().text.size();
-        if (bytes > max_bytes_of_maps)
+        if (bytes > max_bytes_of_maps) {
             throw Error("the maps in {} take more than {} MB", path.string(), max_bytes_of_maps >> 20);
+        }
     }
     return maps;
 }
@@ -96,16 +97,18 @@ std::size_t usual_seat_count(Conditions conditions, std::size_t bots) {
 }
 
 void require_playable(const Conditions& conditions) {
-    if (conditions.game == external::game_name && !conditions.referee)
+    if (conditions.game == external::game_name && !conditions.referee) {
         throw UsageError(R"(name the game's referee instead: 'referee=COMMAND', or in an arena referee = "COMMAND")");
+    }
     for (std::size_t map = 0; map < map_count(conditions); ++map) require_playable_on(conditions, map);
 }
 
 bool calls_for_mirroring(const Conditions& conditions) {
     if (conditions.seats != 2) return false;
     const GameType& game = find_game(conditions.game);
-    for (std::size_t map = 0; map < map_count(conditions); ++map)
+    for (std::size_t map = 0; map < map_count(conditions); ++map) {
         if (game.seats_differ(sample_setup(conditions, map))) return true;
+    }
     return false;
 }
 

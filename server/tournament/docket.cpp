@@ -7,8 +7,9 @@ namespace formic {
 void Docket::recall(std::int64_t number, std::span<const Finish> finishes) {
     auto pairing = draw_.next();
     for (; pairing && pairing->number < number; pairing = draw_.next()) due_.push_back(std::move(*pairing));
-    if (!pairing || pairing->number != number || pairing->bots.size() != finishes.size())
+    if (!pairing || pairing->number != number || pairing->bots.size() != finishes.size()) {
         throw Error("stored match number {} does not fit the tournament's plan", number);
+    }
     draw_.report(*pairing, finishes);
     ++played_;
 }
@@ -34,8 +35,9 @@ void Docket::abandon(std::int64_t number) {
 
 bool Docket::has_next() {
     const bool may_draw = draw_.owes_twin() || (!winding_down_ && !is_decided());
-    if (due_.empty() && may_draw)
+    if (due_.empty() && may_draw) {
         if (auto pairing = draw_.next()) due_.push_back(std::move(*pairing));
+    }
     return !due_.empty();
 }
 

@@ -71,10 +71,11 @@ void Draw::report(const Pairing& pairing, std::span<const Finish> finishes) {
 void Draw::feed_test(const Pairing& pairing, std::span<const Finish> finishes) {
     PairTally& tally = unread_pairs_[pairing.number / 2];
     ++tally.matches;
-    for (Seat seat = 0; seat < finishes.size(); ++seat)
+    for (Seat seat = 0; seat < finishes.size(); ++seat) {
         tally.gains.at(pairing.bots[seat]) +=
             solo_ ? finishes[seat].score
                   : static_cast<std::int64_t>(half_points_for(finishes[1 - seat].rank, finishes[seat].rank));
+    }
 
     while (!unread_pairs_.empty()) {
         const auto [index, first] = *unread_pairs_.begin();

@@ -24,10 +24,13 @@ VersionId register_bot(db::Database& database, const PlannedBot& bot) {
 // A bot's owner is as its own arena shows it.
 std::vector<db::Entrant> entrants_for(db::Database& database, std::span<const PlannedBot> bots) {
     std::map<VersionId, std::string> owners;
-    for (const auto& tournament : db::all_tournaments(database))
-        if (tournament.kind == db::TournamentKind::arena)
-            for (const auto& entrant : db::entrants_of(database, tournament.id))
+    for (const auto& tournament : db::all_tournaments(database)) {
+        if (tournament.kind == db::TournamentKind::arena) {
+            for (const auto& entrant : db::entrants_of(database, tournament.id)) {
                 owners[entrant.version] = entrant.owner;
+            }
+        }
+    }
     std::vector<db::Entrant> entrants;
     for (const auto& bot : bots) entrants.push_back({bot.version, bot.name, owners[bot.version]});
     return entrants;
@@ -35,10 +38,12 @@ std::vector<db::Entrant> entrants_for(db::Database& database, std::span<const Pl
 
 std::string free_name(db::Database& database, const Plan& plan) {
     const auto* const infix = plan.format == TournamentFormat::compare ? "-compare" : "";
-    for (int number = 1;; ++number)
+    for (int number = 1;; ++number) {
         if (auto name = fmt::format("{}{}-{}", plan.conditions.game, infix, number);
-            !db::find_tournament(database, name))
+            !db::find_tournament(database, name)) {
             return name;
+        }
+    }
 }
 
 std::optional<PlannedBot> as_planned(db::Database& database, const db::Bot& bot) {
@@ -70,8 +75,9 @@ std::vector<Contender> prepare_contenders(const std::filesystem::path& data_fold
 
 void register_bots(db::Database& database, std::span<PlannedBot> bots) {
     db::Transaction transaction(database);
-    for (auto& bot : bots)
+    for (auto& bot : bots) {
         if (bot.version == 0) bot.version = register_bot(database, bot);
+    }
     transaction.commit();
 }
 
@@ -99,13 +105,16 @@ db::Tournament enrol(db::Database& database, const std::string& name, const Plan
 std::vector<PlannedBot> arena_bots(db::Database& database, const GameType& game, const std::string& arena,
                                    const std::optional<std::string>& name) {
     const auto row = db::find_tournament(database, arena);
-    if (!row || row->kind != db::TournamentKind::arena)
+    if (!row || row->kind != db::TournamentKind::arena) {
         throw UsageError("there is no arena '{}' in {}", arena, database.folder().string());
+    }
     if (row->game != game.name) throw UsageError("the bots of @{} play {}, not {}", arena, row->game, game.name);
     std::vector<PlannedBot> bots;
-    for (const auto& bot : db::bots_in(database, arena))
-        if (auto planned = as_planned(database, bot); planned && bot.name == name.value_or(bot.name))
+    for (const auto& bot : db::bots_in(database, arena)) {
+        if (auto planned = as_planned(database, bot); planned && bot.name == name.value_or(bot.name)) {
             bots.push_back(std::move(*planned));
+        }
+    }
     if (bots.empty() && name) throw UsageError("@{} has no current bot '{}'", arena, *name);
     if (bots.empty()) throw UsageError("@{} has no current bots", arena);
     return bots;

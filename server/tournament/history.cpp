@@ -31,12 +31,14 @@ void History::seat(Table& table) {
 }
 
 bool History::swap_for_the_better(Table& table) {
-    for (Seat a = 0; a < seats_; ++a)
-        for (Seat b = a + 1; b < seats_; ++b)
+    for (Seat a = 0; a < seats_; ++a) {
+        for (Seat b = a + 1; b < seats_; ++b) {
             if (sittings(table[a], b) + sittings(table[b], a) < sittings(table[a], a) + sittings(table[b], b)) {
                 std::swap(table[a], table[b]);
                 return true;
             }
+        }
+    }
     return false;
 }
 

@@ -44,8 +44,9 @@ struct Ladder::State {
           matchmaker(this->settings.conditions.seats, this->settings.quota),
           next_number(db::next_number(database, id)) {
         next_number += next_number % 2;  // An odd one may be owed to a twin.
-        for (const auto& [versions, totals] : db::pair_totals(database, id))
+        for (const auto& [versions, totals] : db::pair_totals(database, id)) {
             matchmaker.remember(versions.first, versions.second, totals.matches());
+        }
         for (const MatchId half : db::lone_halves(database, id)) complete_pair(*db::find_match(database, half));
     }
 
@@ -116,11 +117,12 @@ struct Ladder::State {
         Bout& bout = found->second;
         bout.spoilt = bout.spoilt || !has_result;
         if (--bout.unfinished > 0) return;
-        if (bout.spoilt && fixture.mirrored)
+        if (bout.spoilt && fixture.mirrored) {
             errands.post([this, fixture] {
                 const std::scoped_lock lock(database_mutex);
                 db::unmirror(database, id, fixture.number);
             });
+        }
         bouts.erase(found);
         if (settings.pause.count() == 0 || !bouts.empty()) return;
         rest_until = Errands::Clock::now() + settings.pause;

@@ -8,9 +8,11 @@ namespace formic {
 std::size_t MapDealer::deal(const Table& table) {
     if (uses_.size() <= 1) return 0;
     std::vector<std::pair<Uses*, Uses*>> pairs;  // As they sit now, and the other way round.
-    for (Seat a = 0; a < table.size(); ++a)
-        for (Seat b = a + 1; b < table.size(); ++b)
+    for (Seat a = 0; a < table.size(); ++a) {
+        for (Seat b = a + 1; b < table.size(); ++b) {
             pairs.emplace_back(&uses_by(table[a], table[b]), &uses_by(table[b], table[a]));
+        }
+    }
 
     std::vector<std::array<std::uint64_t, 3>> wear(uses_.size());
     for (std::size_t map = 0; map < wear.size(); ++map) {

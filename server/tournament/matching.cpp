@@ -14,9 +14,11 @@ constexpr auto unpaired = static_cast<std::size_t>(-1);  // Boost's null vertex.
 
 PlaceGraph allowed_pairs(std::size_t places, const PairingCost& cost, unsigned tolerated, std::size_t reach) {
     PlaceGraph graph(places);
-    for (std::size_t a = 0; a < places; ++a)
-        for (std::size_t b = a + 1; b < std::min(places, a + 1 + reach); ++b)
+    for (std::size_t a = 0; a < places; ++a) {
+        for (std::size_t b = a + 1; b < std::min(places, a + 1 + reach); ++b) {
             if (const auto price = cost(a, b); price && *price <= tolerated) boost::add_edge(a, b, graph);
+        }
+    }
     return graph;
 }
 
@@ -39,11 +41,12 @@ void pair_more(const PlaceGraph& graph, std::vector<std::size_t>& partners) {
 
 std::vector<std::size_t> pair_neighbours(std::size_t places, const PairingCost& cost) {
     std::vector<std::size_t> partners(places, unpaired);
-    for (unsigned tolerated = 0;; ++tolerated)
+    for (unsigned tolerated = 0;; ++tolerated) {
         for (std::size_t reach = 2; reach < 2 * places; reach *= 2) {
             pair_more(allowed_pairs(places, cost, tolerated, reach), partners);
             if (std::ranges::find(partners, unpaired) == partners.end()) return partners;
         }
+    }
 }
 
 }  // namespace formic

@@ -23,8 +23,9 @@ void Matchmaker::join(VersionId version, std::int64_t matches) {
 
 void Matchmaker::leave(VersionId version) {
     if (members_.erase(version) == 0) return;
-    for (auto& [other, member] : members_)
+    for (auto& [other, member] : members_) {
         if (is_open(version, other)) --member.open_quotas;
+    }
 }
 
 bool Matchmaker::has_newcomer() const {
@@ -62,20 +63,24 @@ bool Matchmaker::fill(std::vector<VersionId>& table) const {
 
 void Matchmaker::count(std::vector<VersionId> table, std::int64_t matches) {
     std::ranges::sort(table);  // Two connections can play under one name.
-    table.erase(std::unique(table.begin(), table.end()), table.end());
+    table.erase(std::ranges::unique(table).begin(), table.end());
     ++turns_;
     for (const auto a : table) {
         const auto member = members_.find(a);
         if (member == members_.end()) continue;
         member->second.matches += matches;
         member->second.last_turn = turns_;
-        for (const auto b : table)
-            if (members_.contains(b) && is_open(a, b) && meetings(a, b) + matches >= quota_)
+        for (const auto b : table) {
+            if (members_.contains(b) && is_open(a, b) && meetings(a, b) + matches >= quota_) {
                 --member->second.open_quotas;
+            }
+        }
     }
-    for (const auto a : table)
-        for (const auto b : table)
+    for (const auto a : table) {
+        for (const auto b : table) {
             if (a < b || seats_ == 1) meetings_[{a, b}] += matches;
+        }
+    }
 }
 
 std::int64_t Matchmaker::meetings(VersionId a, VersionId b) const {

@@ -22,14 +22,17 @@ std::int64_t round_up(std::int64_t number, std::int64_t unit) { return (number +
 
 void require_enough_bots(const Plan& plan) {
     const std::size_t seats = plan.conditions.seats;
-    if (plan.format == TournamentFormat::compare && (plan.bots.size() != 2 || seats > 2))
+    if (plan.format == TournamentFormat::compare && (plan.bots.size() != 2 || seats > 2)) {
         throw UsageError("a comparison is between two bots, in matches of one or two seats");
-    if (plan.bots.size() < seats)
+    }
+    if (plan.bots.size() < seats) {
         throw UsageError("{} with {} seats needs at least {} bots, not {}", plan.conditions.game, seats, seats,
                          plan.bots.size());
+    }
     if (plan.bots.size() > max_bots) throw UsageError("a tournament takes at most {} bots", max_bots);
-    if (seats == 1 && (plan.format == TournamentFormat::swiss || plan.format == TournamentFormat::gauntlet))
+    if (seats == 1 && (plan.format == TournamentFormat::swiss || plan.format == TournamentFormat::gauntlet)) {
         throw UsageError("the {} format needs matches of two or more seats", name_of(plan.format));
+    }
 }
 
 // Enough for each bot to play about a hundred matches, and for each table to have every seating and map.
@@ -38,9 +41,10 @@ std::int64_t usual_games_per_table(const Plan& plan) {
     const bool all_meet = plan.format == TournamentFormat::round_robin;
     const std::int64_t tables = (all_meet ? round_robin(field, 1) : gauntlet(field, 1))->size();
     const auto seats = static_cast<std::int64_t>(field.seats);
-    if (seats > 2 && tables > most_tables_unasked)
+    if (seats > 2 && tables > most_tables_unasked) {
         throw UsageError("{} bots make too many tables of {} to play them all: use the random or swiss format",
                          field.bots, seats);
+    }
     const auto places = tables * (all_meet ? seats : seats - 1);
     const auto wanted = usual_matches_per_bot * static_cast<std::int64_t>(field.bots - (all_meet ? 0 : 1));
     const auto maps = std::max<std::int64_t>(std::ssize(plan.conditions.maps), 1) * (plan.mirrored ? 2 : 1);
@@ -64,8 +68,9 @@ std::int64_t usual_games(const Plan& plan) {
 
 TournamentFormat parse_format(std::string_view name) {
     const auto* found = std::ranges::find(format_names, name);
-    if (found == format_names.end())
+    if (found == format_names.end()) {
         throw UsageError("there is no format '{}': choose from {}", name, fmt::join(format_names, ", "));
+    }
     return static_cast<TournamentFormat>(found - format_names.begin());
 }
 
@@ -76,15 +81,18 @@ Plan settle(Plan plan) {
     if (plan.games < 0 || plan.games > max_matches) throw UsageError("games must be from 1 to {}", max_matches);
     make_names_distinct(plan.bots);
 
-    if (plan.conditions.seats == 1 && plan.format == TournamentFormat::random)
+    if (plan.conditions.seats == 1 && plan.format == TournamentFormat::random) {
         plan.format = TournamentFormat::round_robin;
+    }
     plan.mirrored = plan.mirrored && calls_for_mirroring(plan.conditions);
     if (plan.games == 0) plan.games = usual_games(plan);
-    if (plan.format == TournamentFormat::compare || (plan.mirrored && plan.format != TournamentFormat::swiss))
+    if (plan.format == TournamentFormat::compare || (plan.mirrored && plan.format != TournamentFormat::swiss)) {
         plan.games = round_up(plan.games, 2);
+    }
 
-    if (Draw(plan).size() > max_matches)
+    if (Draw(plan).size() > max_matches) {
         throw UsageError("that would be more than {} matches: ask for fewer games, or the random format", max_matches);
+    }
     return plan;
 }
 

@@ -62,8 +62,9 @@ Plan plan_from_json(const nlohmann::json& object) {
               .mirrored = object.at("mirrored"),
               .hypotheses = {test.at("elo0"), test.at("elo1"), test.at("alpha"), test.at("beta")},
               .kept_by_server = object.at("kept_by_server")};
-    for (const auto& bot : object.at("bots"))
+    for (const auto& bot : object.at("bots")) {
         plan.bots.push_back({bot.at("name"), decode_origin(bot.at("origin").dump()), bot.at("version")});
+    }
     return plan;
 }
 
@@ -71,10 +72,11 @@ Plan plan_from_json(const nlohmann::json& object) {
 
 std::string encode_plan(const Plan& plan) {
     auto bots = nlohmann::json::array();
-    for (const auto& bot : plan.bots)
+    for (const auto& bot : plan.bots) {
         bots.push_back({{"name", bot.name},
                         {"origin", nlohmann::json::parse(encode_origin(bot.origin))},
                         {"version", bot.version}});
+    }
     const auto& [elo0, elo1, alpha, beta] = plan.hypotheses;
     const nlohmann::json object{{"version", plan_version},
                                 {"format", name_of(plan.format)},

@@ -29,12 +29,14 @@ private:
     // Those who are seated already have had their turn in the old lap, and still have one to come in the new.
     void fill_from_next_lap(Table& table) {
         const Table stragglers = table;
-        for (std::size_t bot = 0; bot < field_.bots; ++bot)
+        for (std::size_t bot = 0; bot < field_.bots; ++bot) {
             if (std::ranges::find(stragglers, bot) == stragglers.end()) waiting_.push_back(bot);
+        }
         random_.shuffle(waiting_);
         history_.fill(table, waiting_);
-        for (const auto bot : stragglers)
+        for (const auto bot : stragglers) {
             waiting_.insert(waiting_.begin() + static_cast<std::ptrdiff_t>(random_.below(waiting_.size() + 1)), bot);
+        }
     }
 
     Field field_;

@@ -32,10 +32,11 @@ Rerun rerun(const Replay& replay, const MatchSpec& spec, Seat seat) {
         const Reply now = audition.ask(*ask);
         playback.advance(replies);
         const Reply& then = *std::ranges::find(replies, seat, &Reply::seat);
-        if (replies_agree(then, now))
+        if (replies_agree(then, now)) {
             ++result.agreed;
-        else
+        } else {
             result.divergence = {playback.step().turn, prompt, then, now};
+        }
         prompt.clear();
         in_step = !result.divergence && now.status == Status::ok;
         if (!in_step) break;

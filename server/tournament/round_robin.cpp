@@ -70,7 +70,7 @@ private:
             random_.jump_to(cycle_ / table.size() * sets_ + set_);
             random_.shuffle(table);
         }
-        std::rotate(table.begin(), table.begin() + static_cast<std::ptrdiff_t>(turn), table.end());
+        std::ranges::rotate(table, table.begin() + static_cast<std::ptrdiff_t>(turn));
     }
 
     Field field_;

@@ -26,8 +26,9 @@ double bisect(double low, double high, Predicate holds) {
 template <typename Term>
 double sum_over_pairs(const PairCounts& counts, Term term) {
     double sum = 0;
-    for (std::size_t kind = 0; kind < counts.size(); ++kind)
+    for (std::size_t kind = 0; kind < counts.size(); ++kind) {
         if (counts[kind] > 0) sum += static_cast<double>(counts[kind]) * term(share_of(kind));
+    }
     return sum;
 }
 
@@ -53,14 +54,19 @@ double elo_of_score(double score) {
 double expected_score(double elo) { return 1 / (1 + std::pow(10, -elo / 400)); }
 
 void require_sensible(const Hypotheses& hypotheses) {
-    for (const double elo : {hypotheses.elo0, hypotheses.elo1})
-        if (std::isnan(elo) || std::abs(elo) > largest_elo_lead)
+    for (const double elo : {hypotheses.elo0, hypotheses.elo1}) {
+        if (std::isnan(elo) || std::abs(elo) > largest_elo_lead) {
             throw UsageError("elo0 and elo1 must be from -{0} to {0}, not {1}", largest_elo_lead, elo);
-    if (hypotheses.elo0 >= hypotheses.elo1)
+        }
+    }
+    if (hypotheses.elo0 >= hypotheses.elo1) {
         throw UsageError("elo1 ({}) must be above elo0 ({})", hypotheses.elo1, hypotheses.elo0);
-    for (const double chance : {hypotheses.alpha, hypotheses.beta})
-        if (std::isnan(chance) || chance <= 0 || chance >= 0.5)
+    }
+    for (const double chance : {hypotheses.alpha, hypotheses.beta}) {
+        if (std::isnan(chance) || chance <= 0 || chance >= 0.5) {
             throw UsageError("alpha and beta must be above 0 and below 0.5, not {}", chance);
+        }
+    }
 }
 
 std::string_view name_of(Verdict verdict) {

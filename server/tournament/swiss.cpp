@@ -31,9 +31,11 @@ public:
     }
 
     void report(const Table& table, std::span<const int> ranks) override {
-        for (Seat seat = 0; seat < table.size(); ++seat)
-            for (Seat other = 0; other < table.size(); ++other)
+        for (Seat seat = 0; seat < table.size(); ++seat) {
+            for (Seat other = 0; other < table.size(); ++other) {
                 if (other != seat) cards_[table[seat]].add(ranks[seat], ranks[other]);
+            }
+        }
         --reports_due_;
     }
 
@@ -77,10 +79,11 @@ private:
             return std::nullopt;
         });
         for (std::size_t place = 0; place < order.size(); ++place) {
-            if (partners[place] == bye)
+            if (partners[place] == bye) {
                 ++cards_[order[place]].byes;
-            else if (partners[place] > place)
+            } else if (partners[place] > place) {
                 round_.push_back({order[place], order[partners[place]]});
+            }
         }
     }
 
@@ -96,8 +99,9 @@ private:
 
     std::uint32_t fewest_meetings() const {
         auto fewest = std::numeric_limits<std::uint32_t>::max();
-        for (std::size_t bot = 0; bot < field_.bots; ++bot)
+        for (std::size_t bot = 0; bot < field_.bots; ++bot) {
             for (std::size_t other = 0; other < bot; ++other) fewest = std::min(fewest, history_.meetings(bot, other));
+        }
         return fewest;
     }
 

@@ -207,10 +207,11 @@ std::optional<MatchSpec> Tournament::next() {
 
 void Tournament::stored(MatchId /*id*/, const MatchRecord& record) {
     std::unique_lock lock(state_->mutex);
-    if (record.is_void())
+    if (record.is_void()) {
         state_->note_void(record.header.fixture->number, record.void_reason);
-    else
+    } else {
         state_->docket.report(record.header.fixture->number, finishes_of(record.seats));
+    }
     state_->end_if_over(std::move(lock));
 }
 

@@ -18,8 +18,9 @@ constexpr std::uint32_t patterns_where(Test test) {
 // By cell: the patterns that put it on side 1.
 constexpr auto on_side_one = [] {
     std::array<std::uint32_t, 5> sets{};
-    for (int cell = 0; cell < 5; ++cell)
+    for (int cell = 0; cell < 5; ++cell) {
         sets[cell] = patterns_where([&](unsigned bits) { return (bits >> cell & 1) != 0; });
+    }
     return sets;
 }();
 

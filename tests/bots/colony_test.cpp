@@ -33,8 +33,9 @@ TEST_CASE("a deterministic bot that ignores its seed draws against itself on 200
         for (Seed seed = 0; seed < 200; ++seed) {
             const auto outcome =
                 play_house_match(setup_for("colony", seats, seed, {{"rounds", symmetry_rounds}}), bots).outcome;
-            for (const Placing& placing : outcome)
+            for (const Placing& placing : outcome) {
                 REQUIRE(std::pair(placing.rank, placing.moves) == std::pair(1, outcome[0].moves));
+            }
             delivered += outcome[0].score;
         }
         CHECK(delivered > 100);

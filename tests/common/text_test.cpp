@@ -16,8 +16,9 @@ TEST_CASE("lines are the same however the file was saved") {
     const std::vector<std::string_view> lines{"a", "", "b"};
     for (const auto* text : {"a\n\nb\n", "a\r\n\r\nb", "a\r\rb\r",
                              "\xEF\xBB\xBF"
-                             "a\n\nb"})
+                             "a\n\nb"}) {
         CHECK(split_lines(text) == lines);
+    }
 }
 
 TEST_CASE("a number is the whole text or nothing") {

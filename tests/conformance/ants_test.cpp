@@ -73,8 +73,9 @@ Setup setup_of(const json& recorded, const std::string& map) {
                 .turn_limit = turntime,
                 .startup_allowance = std::chrono::milliseconds(data.at("loadtime").get<int>()) - turntime};
     for (const char* name :
-         {"turns", "viewradius2", "attackradius2", "spawnradius2", "food_rate", "food_turn", "food_start"})
+         {"turns", "viewradius2", "attackradius2", "spawnradius2", "food_rate", "food_turn", "food_start"}) {
         setup.options[name] = data.at(name);
+    }
     return setup;
 }
 
@@ -102,15 +103,17 @@ void check_same_bytes(std::string_view ours, std::string_view theirs) {
 // The engine lists the first ants and the hills in no particular order, and garbles all of its map but the water.
 json comparable(json data) {
     for (const char* list : {"ants", "hills"}) std::sort(data.at(list).begin(), data.at(list).end());
-    for (json& row : data.at("map").at("data"))
+    for (json& row : data.at("map").at("data")) {
         std::ranges::replace_if(row.get_ref<std::string&>(), [](char symbol) { return symbol != '%'; }, '.');
+    }
     data.erase("engine_seed");
     return data;
 }
 
 void check_export(const json& ours, const json& recorded) {
-    for (const char* key : {"challenge", "replayformat", "game_length", "status", "playerturns", "score", "rank"})
+    for (const char* key : {"challenge", "replayformat", "game_length", "status", "playerturns", "score", "rank"}) {
         CHECK_MESSAGE(ours.at(key) == recorded.at(key), std::string(key));
+    }
     const json differences = json::diff(comparable(ours.at("replaydata")), comparable(recorded.at("replaydata")));
     CHECK_MESSAGE(differences.empty(), differences.dump().substr(0, 400));
 }

@@ -75,8 +75,9 @@ bool fits_query(const StoredMatch& match, const MatchQuery& query) {
     return std::ranges::any_of(match.seats, [&](const StoredSeat& seat) {
         if (!query.bot.empty() && seat.bot != query.bot) return false;
         if (query.forfeit) return seat.status == query.forfeit;
-        if (!query.state || query.bot.empty() || !match.has_result())
+        if (!query.state || query.bot.empty() || !match.has_result()) {
             return query.state.value_or(match.state) == match.state;
+        }
         return query.state == (seat.status == Status::ok ? MatchState::clean : MatchState::forfeited);
     });
 }

@@ -24,8 +24,9 @@ void read_in(const Dialect& dialect, std::string_view line) {
 void fuzz(std::string_view input) {
     LineBuffer buffer;
     buffer.append(input);
-    while (const auto line = buffer.take_line())
+    while (const auto line = buffer.take_line()) {
         for (const GameType& game : all_games()) read_in(game.dialect, *line);
+    }
 }
 
 }  // namespace formic

@@ -22,8 +22,9 @@ public:
     void answer(const std::vector<std::string>& answers) {
         std::vector<Reply> replies;
         replies.reserve(answers.size());
-        for (const Ask& ask : step_->asks)
+        for (const Ask& ask : step_->asks) {
             replies.push_back(judged(*game_, {ask.seat, Status::ok, answers.at(replies.size())}));
+        }
         step_ = &game_->advance(replies);
     }
 

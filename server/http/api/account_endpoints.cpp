@@ -11,8 +11,9 @@ Response get_me(const Call& call) {
     nlohmann::json me;
     me["organiser"] = call.viewer.is_organiser;
     me["user"] = nullptr;
-    if (const auto id = call.viewer.contestant)
+    if (const auto id = call.viewer.contestant) {
         me["user"] = user_json(call.database, *db::find_user(call.database, *id));
+    }
     return json_response(me);
 }
 
@@ -23,8 +24,9 @@ Response post_user(const Call& call) {
 }
 
 Response post_registration(const Call& call) {
-    if (!call.service.config().open_registration)
+    if (!call.service.config().open_registration) {
         throw Forbidden("this server is by invitation: ask its organiser for a token");
+    }
     return post_user(call);
 }
 

@@ -30,8 +30,9 @@ Endpoints all_endpoints() {
     Endpoints all{{"GET", "/endpoints", Access::anyone, list_endpoints},
                   {"GET", "/openapi.yaml", Access::anyone, get_description}};
     for (const auto part :
-         {account_endpoints, arena_endpoints, submission_endpoints, tournament_endpoints, result_endpoints})
+         {account_endpoints, arena_endpoints, submission_endpoints, tournament_endpoints, result_endpoints}) {
         for (const Endpoint& endpoint : part()) all.push_back(endpoint);
+    }
     return all;
 }
 
@@ -70,21 +71,25 @@ Viewer Api::authorise(const Request& request, db::Database& database, const Endp
         if (!viewer && !wrong_tokens_.allows(request.address)) throw Refusal(Cause::too_often, "too many wrong tokens");
         if (!viewer) throw Refusal(Cause::unauthenticated, "the token is not valid: it is mistyped, or was revoked");
     }
-    if (!viewer && endpoint.access != Access::anyone)
+    if (!viewer && endpoint.access != Access::anyone) {
         throw Refusal(Cause::unauthenticated,
                       "this needs a token: give --token, or the header 'Authorization: Bearer TOKEN'");
-    if (endpoint.access == Access::organiser && !viewer->is_organiser)
+    }
+    if (endpoint.access == Access::organiser && !viewer->is_organiser) {
         throw Forbidden("only the organiser may do this");
+    }
     if (endpoint.method != "GET") count_write(request, viewer.value_or(Viewer()), endpoint.access);
     return viewer.value_or(Viewer());
 }
 
 void Api::count_write(const Request& request, const Viewer& viewer, Access access) {
     if (viewer.is_organiser) return;
-    if (access == Access::anyone && !registrations_.allows(request.address))
+    if (access == Access::anyone && !registrations_.allows(request.address)) {
         throw Refusal(Cause::too_often, "too many registrations from this address: try again in a minute");
-    if (viewer.contestant && !writes_.allows(std::to_string(*viewer.contestant)))
+    }
+    if (viewer.contestant && !writes_.allows(std::to_string(*viewer.contestant))) {
         throw Refusal(Cause::too_often, "too many changes at once: slow down");
+    }
 }
 
 }  // namespace formic

@@ -23,8 +23,9 @@ JsonBody::JsonBody(std::string_view text, const std::vector<std::string_view>& a
     : object_(std::make_shared<json>(json::parse(text, nullptr, false))) {
     if (!object_->is_object()) throw UsageError("the body must be a JSON object with {}", fmt::join(allowed, ", "));
     for (const auto& item : object_->items()) {
-        if (std::ranges::find(allowed, item.key()) == allowed.end())
+        if (std::ranges::find(allowed, item.key()) == allowed.end()) {
             throw UsageError("unknown member '{}': choose from {}", item.key(), fmt::join(allowed, ", "));
+        }
     }
 }
 

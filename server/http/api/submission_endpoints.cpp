@@ -21,8 +21,9 @@ Response submission_response(const Call& call, const db::Submission& submission,
 db::Submission own_submission(const Call& call) {
     const auto submission = db::find_submission(call.database, call.id());
     if (!submission) throw NotFound("there is no submission {}", call.id());
-    if (!call.viewer.may_read_output_of(submission->owner))
+    if (!call.viewer.may_read_output_of(submission->owner)) {
         throw Forbidden("a submission is shown only to its owner and the organiser");
+    }
     return *submission;
 }
 
@@ -46,8 +47,9 @@ Response get_submissions(const Call& call) {
                               .limit = call.page_size()};
     query.before = call.request.number("before").value_or(query.before);
     json list = json::array();
-    for (const auto& each : db::list_submissions(call.database, query))
+    for (const auto& each : db::list_submissions(call.database, query)) {
         list.push_back(submission_json(call.database, each));
+    }
     return json_response(list);
 }
 
@@ -111,8 +113,9 @@ std::shared_ptr<HumanSeat> own_seat(const Call& call) {
 Response get_seat_events(const Call& call) {
     auto poll = [seat = requested_seat(call), seen = std::size_t{0}](db::Database& database, Feed& feed) mutable {
         const HumanSeat::News news = seat->news(seen);
-        for (const std::string& line : news.lines)
+        for (const std::string& line : news.lines) {
             feed.publish("line", json{{"index", seen++}, {"text", printable(line)}}.dump());
+        }
         if (news.match) feed.publish("match", LocalResults(database, Viewer()).match(*news.match).dump());
         return !news.match;
     };

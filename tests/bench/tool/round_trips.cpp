@@ -55,8 +55,9 @@ double tcp_round_trip() {
     const Descriptor client = connect_to("127.0.0.1", listener.port);
     const Descriptor server(::accept(listener.socket.get(), nullptr, nullptr));
     const int on = 1;
-    for (const int socket : {client.get(), server.get()})
+    for (const int socket : {client.get(), server.get()}) {
         ::setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    }
     return time_round_trips({server.get(), server.get()}, {client.get(), client.get()});
 }
 

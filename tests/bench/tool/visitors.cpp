@@ -43,8 +43,9 @@ private:
         const int socket = clients_[n].socket.get();
         const sockaddr_in address{
             .sin_family = AF_INET, .sin_port = htons(port_), .sin_addr = {htonl(INADDR_LOOPBACK)}};
-        if (::connect(socket, reinterpret_cast<const sockaddr*>(&address), sizeof address) < 0)
+        if (::connect(socket, reinterpret_cast<const sockaddr*>(&address), sizeof address) < 0) {
             throw Error("no server");
+        }
         epoll_event event{.events = EPOLLIN, .data = {.u64 = n}};
         ::epoll_ctl(poller_.get(), EPOLL_CTL_ADD, socket, &event);
     }

@@ -85,9 +85,10 @@ TEST_CASE("ants: generated maps are symmetric and connected, and their food is a
             const Position position = with_food_after(50, map, options);
             CHECK(position.food_count > seats);
             std::vector<std::vector<int>> distances(seats);
-            for (const Piece& hill : map.hills)
+            for (const Piece& hill : map.hills) {
                 position.food.for_each(
                     [&](Cell food) { distances[hill.owner].push_back(map.torus.distance2(hill.cell, food)); });
+            }
             for (std::vector<int>& of_seat : distances) std::ranges::sort(of_seat);
             CHECK(std::ranges::count(distances, distances[0]) == seats);
         }

@@ -18,8 +18,9 @@ struct Scene {
     explicit Scene(std::string_view picture) : position(board_in(picture), settings) {
         Cell cell;
         for (const char symbol : picture) {
-            if (std::isalpha(symbol) != 0)
+            if (std::isalpha(symbol) != 0) {
                 position.add_ant(std::tolower(symbol) - 'a', {cell, std::isupper(symbol) != 0});
+            }
             cell = symbol == '/' ? Cell{0, cell.y + 1} : cell + Direction::e;
         }
     }

@@ -112,8 +112,9 @@ TEST_CASE("flag: the first home wins, the same turn is a draw, and at the end th
     const auto ranks_after = [&](std::string_view last_of_first, std::string_view last_of_second) {
         ScriptedGame game("flag", ring, 2, {{"trail", 0}, {"turns", 6}});
         // They chase each other clockwise around the edge between their starts.
-        for (const auto* command : {"STEP RIGHT", "RIGHT", "STEP RIGHT", "STEP RIGHT", "RIGHT"})
+        for (const auto* command : {"STEP RIGHT", "RIGHT", "STEP RIGHT", "STEP RIGHT", "RIGHT"}) {
             play(game, {command, command});
+        }
         play(game, {last_of_first});
         CHECK_FALSE(game.step().is_last());
         play(game, {last_of_second});

@@ -19,8 +19,9 @@ ants::View ants_view_in(std::string_view input) {
 // It orders the other seats' ants about too.
 std::string random_ants_orders(std::string_view input, Random& random) {
     std::string answer;
-    for (const ants::Piece& ant : ants_view_in(input).ants)
+    for (const ants::Piece& ant : ants_view_in(input).ants) {
         write(answer, ants::Order{ant.cell, ants::directions[random.below(4)]});
+    }
     return answer + "go";
 }
 

@@ -48,8 +48,9 @@ TEST_CASE("a roster that could be misread is refused with the cause") {
 TEST_CASE("any bytes below a header give tidy names or a usage error") {
     CHECK(rc::check([](const std::string& bytes) {
         try {
-            for (const Invitee& invitee : read_roster("name,email\n" + bytes))
+            for (const Invitee& invitee : read_roster("name,email\n" + bytes)) {
                 RC_ASSERT(contestant_name(invitee.name) == invitee.name);
+            }
         } catch (const UsageError&) {
             RC_SUCCEED("refused");
         }

@@ -45,8 +45,9 @@ TEST_CASE("each record is acknowledged once another connection can see it") {
             recorder.store(recorder.new_ticket(), league.record(number, {0, 1}, {1, 2}),
                            [&](MatchId id, const MatchRecord& record) {
                                const auto seen = db::find_match(league.database, id);
-                               if (seen && seen->fixture->number == record.header.fixture->number)
+                               if (seen && seen->fixture->number == record.header.fixture->number) {
                                    acknowledged.insert(id);
+                               }
                            });
         }
     };
@@ -110,8 +111,9 @@ TEST_CASE("an arena's rating history grows without anybody asking") {
     Recorder recorder(league.folder.path(), must_not_fail);
     recorder.store(recorder.new_ticket(), league.record(0, {0, 1}, {1, 2}), {});
     const auto history = [&] { return db::rating_history(league.database, league.id, league.bots[0]); };
-    for (int tries = 0; tries < 1200 && history().empty(); ++tries)
+    for (int tries = 0; tries < 1200 && history().empty(); ++tries) {
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    }
     CHECK(history().at(0).rating > 1500);
 }
 

@@ -85,11 +85,12 @@ TEST_CASE("threads that keep one source at once all find it whole") {
     {
         std::vector<std::jthread> threads;
         threads.reserve(seen.size());
-        for (FileSet& files : seen)
+        for (FileSet& files : seen) {
             threads.emplace_back([&] {
                 Builder builder(data.path());
                 files = builder.source(builder.keep(source)).files();
             });
+        }
     }
     for (const FileSet& files : seen) CHECK(files == source.files());
 }
@@ -101,8 +102,9 @@ TEST_CASE("a hash from elsewhere cannot name a path") {
 
 TEST_CASE("an origin survives being stored") {
     for (const BotOrigin& origin :
-         std::vector<BotOrigin>{HouseBot{"hold-17"}, TypedBot{"./a 'é'", "/my bots", true}, SourceBot{"00ff"}})
+         std::vector<BotOrigin>{HouseBot{"hold-17"}, TypedBot{"./a 'é'", "/my bots", true}, SourceBot{"00ff"}}) {
         CHECK(decode_origin(encode_origin(origin)) == origin);
+    }
     CHECK_THROWS_AS(decode_origin(R"({"house": 1})"), Error);
 }
 

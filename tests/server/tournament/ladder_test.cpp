@@ -65,8 +65,9 @@ struct LadderBench {
 };
 
 bool comes_true(const std::function<bool()>& condition) {
-    for (int attempt = 0; attempt < 6000 && !condition(); ++attempt)
+    for (int attempt = 0; attempt < 6000 && !condition(); ++attempt) {
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
     return condition();
 }
 
@@ -87,9 +88,11 @@ TEST_CASE("a matchmaker meets every quota and then stops, for any number of seat
             REQUIRE(matches < 1000);
             matchmaker.count(*table, 1);
         }
-        for (VersionId a = 1; a <= 11; ++a)
-            for (VersionId b = 1; b <= 11; ++b)
+        for (VersionId a = 1; a <= 11; ++a) {
+            for (VersionId b = 1; b <= 11; ++b) {
                 if ((a == b) == (seats == 1)) CHECK(matchmaker.meetings(a, b) >= 5);
+            }
+        }
         if (seats <= 2) CHECK(matches == (seats == 1 ? 11 : 55) * 5);
     }
 }

@@ -32,8 +32,9 @@ struct TableCounts {
 
     std::vector<int> meetings() const {
         std::vector<int> all;
-        for (std::size_t a = 0; a < matches.size(); ++a)
+        for (std::size_t a = 0; a < matches.size(); ++a) {
             for (std::size_t b = 0; b < a; ++b) all.push_back(met(a, b));
+        }
         return all;
     }
 
@@ -117,7 +118,7 @@ TEST_CASE("a gauntlet sets the first bot against each of the others") {
 }
 
 TEST_CASE("random-even keeps match counts within one at every moment, for 2 to 121 bots") {
-    for (const std::size_t seats : {2, 4})
+    for (const std::size_t seats : {2, 4}) {
         for (std::size_t bots = seats; bots <= 121; ++bots) {
             const Field field{bots, seats, bots};
             const auto schedule = random_even(field, 7);
@@ -131,6 +132,7 @@ TEST_CASE("random-even keeps match counts within one at every moment, for 2 to 1
             CHECK(widest <= 1);
             CHECK(std::ranges::min(counts.matches) == 7);
         }
+    }
 }
 
 TEST_CASE("random-even evens out opponents and seats") {
@@ -164,8 +166,9 @@ TEST_CASE("a Swiss round has a rematch only if it cannot be avoided, and byes go
             std::vector<std::size_t> playing;
             for (const auto& table : round) playing.insert(playing.end(), table.begin(), table.end());
             RC_ASSERT(std::set(playing.begin(), playing.end()).size() == playing.size());
-            if (std::ranges::any_of(round, [&](const Table& table) { return counts.met(table[0], table[1]) > 0; }))
+            if (std::ranges::any_of(round, [&](const Table& table) { return counts.met(table[0], table[1]) > 0; })) {
                 RC_ASSERT(!can_pair_strangers(counts, playing));
+            }
             for (const auto& table : round) {
                 counts.add(table);
                 schedule->report(table, std::vector{1, static_cast<int>(luck.below(3))});
