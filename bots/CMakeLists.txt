@@ -27,3 +27,14 @@ formic_house(dice)
 formic_house(colony)
 formic_house(flag)
 formic_house(loop)
+
+add_executable(dice-trainer dice/trainer/main.cpp)
+target_link_libraries(dice-trainer PRIVATE formic_bots)
+
+# It needs libcurl and the network, so it cannot be one of the static, sandboxed house programs.
+file(GLOB decision_model_sources CONFIGURE_DEPENDS decision_model/*.cpp)
+add_executable(formic-decision-model ${decision_model_sources})
+target_link_libraries(formic-decision-model PRIVATE formic_bots CURL::libcurl nlohmann_json::nlohmann_json)
+add_dependencies(house_bots formic-decision-model)
+
+set_target_properties(dice-trainer formic-decision-model PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${FORMIC_BIN_DIR})

@@ -35,6 +35,8 @@ bool send_all(std::string_view text) {
     return true;
 }
 
+}  // namespace
+
 // One read and one write per decision: for a quick bot, system calls are nearly all of the cost.
 void play_on_stdio(Bot& bot) {
     std::array<char, 64 * 1024> bytes;
@@ -49,8 +51,6 @@ void play_on_stdio(Bot& bot) {
         while (const auto line = lines.take_line()) bot.hear(*line, answer);
     }
 }
-
-}  // namespace
 
 std::unique_ptr<Bot> create_bot(std::span<const HouseBot> table, std::string_view name,
                                 std::span<const std::string_view> words) {

@@ -33,6 +33,9 @@ struct HouseBot {
 std::unique_ptr<Bot> create_bot(std::span<const HouseBot> table, std::string_view name,
                                 std::span<const std::string_view> words = {});
 
+// Plays until the input ends.
+void play_on_stdio(Bot& bot);
+
 // The whole of a program `GAME BOT [ARGUMENT...]`: plays on stdin and stdout until the input ends.
 int house_main(std::span<const HouseBot> table, int argc, char** argv);
 

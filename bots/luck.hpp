@@ -17,6 +17,12 @@ public:
         return static_cast<int>(((bits >> 32) * bound) >> 32);
     }
 
+    // In [0, 1).
+    double fraction() {
+        constexpr int steps = 1 << 30;
+        return static_cast<double>(below(steps)) / steps;
+    }
+
     bool one_in(int times) { return below(times) == 0; }
 
 private:

@@ -5,7 +5,7 @@ set(FORMIC_LIBEXEC_DIR ${PROJECT_BINARY_DIR}/libexec/formic)
 # The library formic_NAME, from every source below the current folder that is not a program's main.cpp.
 function(formic_library name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-    list(FILTER sources EXCLUDE REGEX "/(main\\.cpp$|process/keeper/|bots/starters/|node_modules/)")
+    list(FILTER sources EXCLUDE REGEX "/(main\\.cpp$|process/keeper/|bots/starters/|bots/decision_model/|node_modules/)")
     add_library(formic_${name} STATIC ${sources})
     # A unity build compiles each folder as one file.
     set_target_properties(formic_${name} PROPERTIES UNITY_BUILD_MODE GROUP)

@@ -1,12 +1,6 @@
 #include "bots/colony/forager.hpp"
 
 namespace formic::colony {
-namespace {
-
-// Fewest steps first, and among equals the straightest line.
-std::pair<int, int> remoteness(Cell a, Cell b) { return {distance(a, b), std::abs(a.x - b.x) + std::abs(a.y - b.y)}; }
-
-}  // namespace
 
 Forager::Forager(const Briefing& briefing, WayHome way_home)
     : briefing_(briefing), way_home_(way_home), luck_(briefing.bot_seed), chart_(briefing) {}

@@ -6,6 +6,11 @@
 
 namespace formic::colony {
 
+// Fewest steps first, and among equals the straightest line.
+inline std::pair<int, int> remoteness(Cell a, Cell b) {
+    return {distance(a, b), std::abs(a.x - b.x) + std::abs(a.y - b.y)};
+}
+
 // How a carrier finds a nest that is out of sight.
 enum class WayHome {
     scent,    // Marks are stronger the sooner after leaving the nest they were laid, so uphill is homeward.

@@ -1,5 +1,6 @@
 #include "bots/colony/house.hpp"
 
+#include "bots/colony/aco.hpp"
 #include "bots/colony/forager.hpp"
 #include "bots/colony/random_walker.hpp"
 #include "bots/colony/strategist.hpp"
@@ -21,6 +22,8 @@ std::span<const HouseBot> house_bots() {
         HouseBot{"forager-compass", commanded_by<Forager, WayHome::compass>},
         HouseBot{"forager-blind", commanded_by<Forager, WayHome::luck>},
         HouseBot{"strategist", commanded_by<Strategist>},
+        HouseBot{"aco", commanded_by<Aco, Showing::off>},
+        HouseBot{"aco-show", commanded_by<Aco, Showing::on>},
     };
     return table;
 }

@@ -3,7 +3,9 @@
 #include <array>
 #include <stdexcept>
 
+#include "bots/dice/four_rules.hpp"
 #include "bots/dice/hold.hpp"
+#include "bots/dice/neural.hpp"
 #include "bots/dice/optimal.hpp"
 #include "common/text.hpp"
 
@@ -26,6 +28,10 @@ std::span<const HouseBot> house_bots() {
         HouseBot{"never-save", [](const BotArguments&) { return bot_playing(never_save); }},
         HouseBot{"optimal",
                  [](const BotArguments& arguments) { return bot_playing(OptimalPlay(target_from(arguments))); }},
+        HouseBot{
+            "four-rules",
+            [](const BotArguments& arguments) { return bot_playing(FourRules{.target = target_from(arguments)}); }},
+        HouseBot{"neural", [](const BotArguments&) { return bot_playing(trained_network); }},
     };
     return table;
 }

@@ -171,8 +171,8 @@ GameType game_type() {
         .uses_maps = true,
         .hides_information = true,
         .options = {option_specs().begin(), option_specs().end()},
-        .house_bots = {"random", "forager", "forager-compass", "forager-blind", "strategist"},
-        .arena_bots = {"strategist", "forager", "forager-compass", "random"},
+        .house_bots = {"random", "forager", "forager-compass", "forager-blind", "strategist", "aco", "aco-show"},
+        .arena_bots = {"strategist", "aco", "forager", "forager-compass", "random"},
         .seats_differ = seats_differ_on,
         .create =
             [](const Setup& setup, Narration narration) {

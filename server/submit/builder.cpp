@@ -6,6 +6,7 @@
 
 #include "common/files.hpp"
 #include "common/text.hpp"
+#include "protocol/handshake.hpp"
 #include "server/process/task.hpp"
 #include "server/submit/archive.hpp"
 #include "server/submit/cache_entry.hpp"
@@ -88,6 +89,10 @@ Program typed_program(const TypedBot& bot) {
             .reuse = bot.reuse};
 }
 
+bool ships_as_program(std::string_view name) {
+    return is_valid_name(name) && exists(libexec_folder() / fmt::format("../../bin/formic-{}", name));
+}
+
 }  // namespace
 
 Builder::Builder(const std::filesystem::path& data_folder) : data_folder_(std::filesystem::absolute(data_folder)) {}
@@ -149,6 +154,12 @@ bool is_house_bot(std::string_view name, const GameType& game) {
 
 Program house_program(const HouseBot& bot, const GameType& game) {
     if (game.house_bots.empty()) throw UsageError("this game has no house bots");
+    if (ships_as_program(bot.name)) {
+        throw UsageError(
+            "{0} needs the network, which house bots do not have. It is the program formic-{0}, beside formic: see its "
+            "--help, and name it as a typed command, '{0}=formic-{0} OPTIONS', or run it through formic connect",
+            bot.name);
+    }
     if (!is_house_bot(bot.name, game)) {
         throw UsageError("{} has no house bot '{}'; the choices are {}", game.name, bot.name,
                          fmt::join(game.house_bots, ", "));

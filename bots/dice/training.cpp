@@ -1,0 +1,104 @@
+#include "bots/dice/training.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "bots/dice/hold.hpp"
+#include "bots/dice/odds.hpp"
+#include "bots/luck.hpp"
+
+namespace formic::dice {
+namespace {
+
+constexpr int population_size = 32;
+constexpr int survivors = 4;  // The best live on unchanged, so nothing good is ever lost.
+constexpr int first_spread = 400;
+constexpr int weights_per_mutation = 8;
+
+struct Individual {
+    explicit Individual(const Network& genes) : network(genes), fitness(fitness_of(genes)) {}
+
+    Network network;
+    double fitness;
+};
+
+using Population = std::vector<Individual>;  // Fittest first.
+
+void sort_by_fitness(Population& population) {
+    std::ranges::stable_sort(population, std::greater{}, &Individual::fitness);
+}
+
+// Shifts one weight in `one_in` by up to `spread`, more often by little than by much.
+Network mutated(Network network, int one_in, int spread, Luck& luck) {
+    const auto shift = [&](int& weight) {
+        if (!luck.one_in(one_in)) return;
+        weight += luck.below(spread + 1);
+        weight -= luck.below(spread + 1);
+    };
+    for (auto& [bias, total, saved, theirs, say] : network.hidden) {
+        for (int* weight : {&bias, &total, &saved, &theirs, &say}) shift(*weight);
+    }
+    shift(network.bias);
+    return network;
+}
+
+// A neuron's weights only make sense together, so each neuron comes whole from one parent.
+Network crossed(Network mother, const Network& father, Luck& luck) {
+    for (std::size_t neuron = 0; neuron < mother.hidden.size(); ++neuron) {
+        if (luck.one_in(2)) mother.hidden[neuron] = father.hidden[neuron];
+    }
+    return mother;
+}
+
+// The fittest of three.
+const Network& choose_parent(const Population& population, Luck& luck) {
+    const auto any = [&] { return luck.below(population_size); };
+    return population[std::min({any(), any(), any()})].network;
+}
+
+Population next_generation(const Population& parents, Luck& luck) {
+    Population next(parents.begin(), parents.begin() + survivors);
+    while (next.size() < population_size) {
+        const Network& mother = choose_parent(parents, luck);
+        const Network& father = choose_parent(parents, luck);
+        const int spread = first_spread >> luck.below(5);  // Leaps find new ideas, and nudges refine them.
+        next.emplace_back(mutated(crossed(mother, father, luck), weights_per_mutation, spread, luck));
+    }
+    sort_by_fitness(next);
+    return next;
+}
+
+}  // namespace
+
+double fitness_of(const Strategy& strategy) { return win_rate(strategy, hold_at(17)); }
+
+FourRules tune_four_rules() {
+    FourRules best;
+    double best_fitness = 0;
+    for (int lead = -10; lead <= 25; ++lead) {
+        for (int finish = 0; finish <= 15; ++finish) {
+            for (int turn = 6; turn <= 18; ++turn) {
+                const FourRules rules{lead, finish, turn};
+                const double fitness = fitness_of(rules);
+                if (fitness <= best_fitness) continue;
+                best = rules;
+                best_fitness = fitness;
+            }
+        }
+    }
+    return best;
+}
+
+Network evolve_network(const Breeding& breeding, const GenerationReport& report) {
+    Luck luck(breeding.seed);
+    Population population;
+    while (population.size() < population_size) population.emplace_back(mutated({}, 1, first_spread, luck));
+    sort_by_fitness(population);
+    for (int generation = 1; generation <= breeding.generations; ++generation) {
+        population = next_generation(population, luck);
+        report(generation, population.front().fitness);
+    }
+    return population.front().network;
+}
+
+}  // namespace formic::dice
