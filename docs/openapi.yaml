@@ -278,6 +278,28 @@ paths:
       responses:
         "202": {$ref: "#/components/responses/TestMatch"}
         default: {$ref: "#/components/responses/Error"}
+  /arenas/{arena}/preview:
+    parameters:
+      - $ref: "#/components/parameters/arena"
+    post:
+      summary: The position on a map of your own, at its start or after some answers; it changes nothing
+      x-access: anyone
+      requestBody: {$ref: "#/components/requestBodies/PreviewOrder"}
+      responses:
+        "200": {$ref: "#/components/responses/Preview"}
+        default: {$ref: "#/components/responses/Error"}
+  /arenas/{arena}/house-matches:
+    parameters:
+      - $ref: "#/components/parameters/arena"
+    post:
+      summary: Ask for an unrated match of house bots, on a map of your own
+      description: It counts as a test match. Poll /test-matches/{id} while `state` is `pending`.
+      x-access: account
+      security: [token: []]
+      requestBody: {$ref: "#/components/requestBodies/HouseOrder"}
+      responses:
+        "202": {$ref: "#/components/responses/TestMatch"}
+        default: {$ref: "#/components/responses/Error"}
   /test-matches/{id}:
     parameters:
       - $ref: "#/components/parameters/id"
@@ -559,6 +581,12 @@ components:
     TestOrder:
       required: true
       content: {application/json: {schema: {$ref: "#/components/schemas/TestOrder"}}}
+    PreviewOrder:
+      required: true
+      content: {application/json: {schema: {$ref: "#/components/schemas/PreviewOrder"}}}
+    HouseOrder:
+      required: true
+      content: {application/json: {schema: {$ref: "#/components/schemas/HouseOrder"}}}
     SeatOrder:
       required: true
       content: {application/json: {schema: {$ref: "#/components/schemas/SeatOrder"}}}
@@ -628,6 +656,9 @@ components:
     TestMatch:
       description: A test match
       content: {application/json: {schema: {$ref: "#/components/schemas/TestMatch"}}}
+    Preview:
+      description: A position
+      content: {application/json: {schema: {$ref: "#/components/schemas/Preview"}}}
     HumanSeat:
       description: A seat
       content: {application/json: {schema: {$ref: "#/components/schemas/HumanSeat"}}}
@@ -831,6 +862,31 @@ components:
         state: {enum: [pending, played, failed]}
         match: {type: [integer, "null"]}
         reason: {type: [string, "null"]}
+    Sketch:
+      type: object
+      required: []
+      properties:
+        map: {type: string, description: "A map file's text, up to 24 KB. Without it, one is generated"}
+        options: {type: object, additionalProperties: {type: number}, description: "Each at most the arena's own"}
+        seed: {type: integer, minimum: 0, maximum: 4294967295, default: 0}
+    PreviewOrder:
+      allOf: [$ref: "#/components/schemas/Sketch"]
+      required: []
+      properties:
+        seats: {type: integer, description: "By default the fewest that the map suits"}
+        answers: {type: array, items: {type: string}, maxItems: 40, description: "Step by step, and in each by seat"}
+    Preview:
+      type: object
+      required: [seats, over, frame]
+      properties:
+        seats: {type: integer}
+        over: {type: boolean, description: "Whether the answers ended the match"}
+        frame: {description: "The position, in a form that depends on the game"}
+    HouseOrder:
+      allOf: [$ref: "#/components/schemas/Sketch"]
+      required: [bots]
+      properties:
+        bots: {type: array, items: {type: string}, description: "By seat, from the game's house_bots"}
     SeatOrder:
       type: object
       additionalProperties: false

@@ -13,11 +13,25 @@
 namespace formic::colony {
 namespace {
 
+nlohmann::json schedule_json(const std::vector<WaterChange>& schedule) {
+    nlohmann::json list;
+    for (const auto& [round, floods, first, last] : schedule) {
+        list.push_back({{"round", round},
+                        {"floods", floods},
+                        {"x", first.x},
+                        {"y", first.y},
+                        {"width", last.x - first.x + 1},
+                        {"height", last.y - first.y + 1}});
+    }
+    return list;
+}
+
 class ColonyGame final : public Game {
 public:
     ColonyGame(const Setup& setup, const Map& map, Narration narration, Draw draw)
         : setup_(setup),
           settings_(setup.options),
+          schedule_(map.schedule),
           narrator_(narration, step_),
           position_(map.board, settings_),
           rules_(position_, World(map, settings_, std::move(draw), narrator_), narrator_),
@@ -50,7 +64,12 @@ public:
         return "the answer must be one line that starts with MOVE";
     }
 
-    nlohmann::json frame() const override { return frame_of(position_, settings_); }
+    nlohmann::json frame() const override {
+        nlohmann::json frame = frame_of(position_, settings_);
+        if (position_.round == 0 && !schedule_.empty()) frame["schedule"] = schedule_json(schedule_);
+        return frame;
+    }
+
     std::string draw(bool colour) const override { return drawing_of(position_, settings_, setup_.names, colour); }
 
 private:
@@ -130,6 +149,7 @@ private:
 
     Setup setup_;
     Settings settings_;
+    std::vector<WaterChange> schedule_;
     Step step_;
     Narrator narrator_;
     Position position_;

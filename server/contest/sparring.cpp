@@ -57,12 +57,22 @@ Sparring::Sparring(const Facilities& facilities)
 
 db::TestMatch Sparring::request(db::Database& database, const Arena& arena, const Viewer& asker, const std::string& bot,
                                 const std::string& opponent) {
-    db::Transaction transaction(database);
     const VersionId own = sparring_version(database, arena, asker, bot);
     if (!asker.may_read_output_of(db::find_bot(database, db::find_version(database, own)->bot)->owner)) {
         throw Forbidden("'{}' is not your bot", bot);
     }
     const VersionId other = sparring_version(database, arena, asker, opponent);
+    return enqueue(database, arena, asker, [&arena, own, other](db::Database& later) {
+        return arena.unrated_match(arena.player(later, own), arena.player(later, other));
+    });
+}
+
+db::TestMatch Sparring::request(db::Database& database, const Arena& arena, const Viewer& asker, MatchSpec match) {
+    return enqueue(database, arena, asker, [match = std::move(match)](db::Database&) { return match; });
+}
+
+db::TestMatch Sparring::enqueue(db::Database& database, const Arena& arena, const Viewer& asker, Preparation prepare) {
+    db::Transaction transaction(database);
     if (asker.contestant) require_test_allowance(database, arena.config(), *asker.contestant);
     if (queue_.waiting() >= max_waiting_tests) {
         throw Refusal(Cause::busy, "{} test matches are waiting: try again shortly", max_waiting_tests);
@@ -70,16 +80,14 @@ db::TestMatch Sparring::request(db::Database& database, const Arena& arena, cons
     db::TestMatch test{.arena = arena.config().name, .user = asker.contestant};
     test.id = db::add_test_match(database, test);
     transaction.commit();
-    queue_.add([this, test, &arena, own, other](const std::stop_token& stop) { play(test, arena, own, other, stop); });
+    queue_.add([this, test, prepare = std::move(prepare)](const std::stop_token& stop) { play(test, prepare, stop); });
     return test;
 }
 
-void Sparring::play(db::TestMatch test, const Arena& arena, VersionId bot, VersionId opponent,
-                    const std::stop_token& stop) {
+void Sparring::play(db::TestMatch test, const Preparation& prepare, const std::stop_token& stop) {
     const auto database = facilities_.databases.borrow();
     try {
-        const MatchSpec match = arena.unrated_match(arena.player(*database, bot), arena.player(*database, opponent));
-        test.match = run_trial(facilities_.engine, {match, false}, stop).matches.at(0).id;
+        test.match = run_trial(facilities_.engine, {prepare(*database), false}, stop).matches.at(0).id;
     } catch (const std::exception& error) {
         // The message may quote the opponent's build.
         spdlog::warn("test match {}: {}", test.id, printable(error.what()));

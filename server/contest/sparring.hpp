@@ -19,8 +19,15 @@ public:
     db::TestMatch request(db::Database& database, const Arena& arena, const Viewer& asker, const std::string& bot,
                           const std::string& opponent);
 
+    // A match between house bots, which counts against the same allowance.
+    db::TestMatch request(db::Database& database, const Arena& arena, const Viewer& asker, MatchSpec match);
+
 private:
-    void play(db::TestMatch test, const Arena& arena, VersionId bot, VersionId opponent, const std::stop_token& stop);
+    // Called only when the match is due, since it may have to build bots.
+    using Preparation = std::function<MatchSpec(db::Database&)>;
+
+    db::TestMatch enqueue(db::Database& database, const Arena& arena, const Viewer& asker, Preparation prepare);
+    void play(db::TestMatch test, const Preparation& prepare, const std::stop_token& stop);
 
     const Facilities& facilities_;
     WorkQueue queue_;

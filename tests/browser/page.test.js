@@ -28,6 +28,10 @@ game = "colony"
 house = ["forager", "strategist"]
 quota = 2
 turn_ms = 5000
+
+[[arena]]
+game = "loop"
+house = []
 `;
 
 const markup = `</script><!--<img src=x onerror='document.title=1'><b id=injected>bold</b>`;
@@ -81,6 +85,32 @@ async function drop(path) {
     await session.send("Input.dispatchDragEvent", { type, ...drag });
 }
 
+/** The place on the screen of a point of the workshop's board, which is `width` units wide. */
+async function onEasel(x, y, width) {
+  await page.locator(".easel canvas[data-step]").scrollIntoViewIfNeeded();
+  const box = await page.locator(".easel canvas").boundingBox();
+  return [box.x + (x * box.width) / width, box.y + (y * box.width) / width];
+}
+
+async function drag(width, start, ...rest) {
+  await page.mouse.move(...(await onEasel(...start, width)));
+  await page.mouse.down();
+  for (const point of rest) await page.mouse.move(...(await onEasel(...point, width)));
+  await page.mouse.up();
+}
+
+async function paste(text) {
+  await page.getByLabel("as text").fill(text);
+  await button("Load text").click();
+}
+
+async function downloaded() {
+  const [file] = await Promise.all([page.waitForEvent("download"), button("Download").click()]);
+  return readFileSync(await file.path(), "utf8");
+}
+
+const widthIs = (width) => eventually(async () => (await page.getByLabel("Width").inputValue()) === String(width));
+
 /** Also fails on anything that a script throws, that the policy refuses, or that is asked of another host. */
 function scenario(name, body) {
   it(name, async () => {
@@ -94,7 +124,7 @@ describe("the web page", () => {
   before(async () => {
     [browser] = await Promise.all([launchChromium(), formic.serve(config)]);
     // Without motion, a replay waits to be played, and a step is drawn once.
-    page = await browser.newPage({ reducedMotion: "reduce", viewport: { width: 1100, height: 800 } });
+    page = await browser.newPage({ reducedMotion: "reduce", hasTouch: true, viewport: { width: 1100, height: 800 } });
     page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => complaints.push(error.message));
     page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && complaints.push(message.text()));
@@ -183,6 +213,81 @@ describe("the web page", () => {
       await page.keyboard.press(key);
       await boardAt(step);
     }
+  });
+
+  scenario("draws ants, flag and loop, step by step and through a seat's eyes", async () => {
+    for (const [game, hasFog, ...rest] of [
+      ["ants", true, "house:raider", "house:random", "--set", "turns=20"],
+      ["flag", true, "house:mapper", "house:breadcrumb", "--set", "turns=20"],
+      ["loop", false, "house:deducer"],
+    ]) {
+      const { id } = await formic.json("play", game, ...rest, "--turn-ms", 5000);
+      await visit(`matches/${id}`);
+      await shown(`Match ${id} ·`);
+      await boardAt(0);
+      for (const key of hasFog ? ["End", "v", "v"] : ["End"]) {
+        const before = await picture();
+        await page.keyboard.press(key);
+        await eventually(async () => (await picture()) !== before);
+      }
+    }
+  });
+
+  scenario("lets a visitor draw a colony map, keep it, and watch aco on it", async () => {
+    await page.evaluate(() => localStorage.removeItem("formic.token"));
+    await visit("workshop/colony");
+    await page.reload();
+    await paste("0.\n.?");
+    await shown("Map line 2, cell 2");
+    await paste("0.....\r\n0.....\r\n......\r\ndry 9 0 2\r\n");
+    await widthIs(6);
+    await drag(6, [1.5, 2.5], [4.5, 2.5]);
+    await button("Puddle").click();
+    await page.getByLabel("In round").fill("7");
+    await drag(6, [3.5, 1.5], [2.5, 1.5]);
+    for (const key of ["ArrowUp", "ArrowRight", "w", "Control+z", "ArrowRight", "ArrowRight", "f"])
+      await page.keyboard.press(key);
+    const map = "0....*\n0.....\n.~~~~.\ndry 9 0 2 1 1\npuddle 7 2 1 2 1\n";
+    assert.equal(await downloaded(), map);
+
+    await page.getByLabel("Under the name").fill("pond");
+    await button("Keep").click();
+    await button("Clear").click();
+    await button("Run").click();
+    await page.getByLabel("Your name").fill("Sketcher");
+    await page.keyboard.press("Enter");
+    await shown("The map has no nest for seat 0");
+    await page.reload();
+    assert.equal(await downloaded(), "......\n".repeat(3));
+    await button("Restore pond").click();
+    assert.equal(await downloaded(), map);
+
+    await button("Run").click();
+    await shown("the map floods (2, 1) to (3, 1)");
+    const id = (await page.getByRole("link", { name: /^Match \d+$/ }).innerText()).split(" ")[1];
+    const { match, steps } = await formic.api(`/matches/${id}/log?frames=true`);
+    assert.deepEqual([match.seats[0].bot, match.seats[0].score], ["aco-show", 1]);
+    assert.ok(steps.some(({ frame }) => frame.overlays[0].paths.length > 0));
+  });
+
+  scenario("lets a person set a puzzle and solve it by finger, mouse and keyboard, as the referee counts", async () => {
+    const verdictIs = (text) => page.locator("[role=status][aria-busy=false]", { hasText: text }).waitFor();
+    await visit("workshop/loop");
+    await paste("2x1t0:3a");
+    await widthIs(2);
+    await button("Clue").click();
+    await page.touchscreen.tap(...(await onEasel(2, 1, 3)));
+    await page.locator(".easel").press("3");
+    await button("Given wall").click();
+    await page.touchscreen.tap(...(await onEasel(0.55, 1, 3)));
+    assert.equal(await downloaded(), "pzprv3\nslither\n1\n2\n3 3\n1 0 0\n0 0\n0 0\n");
+
+    await button("Solve").click();
+    await verdictIs(/^7 errors$/);
+    await drag(3, [0.8, 0.5], [2.5, 0.5], [2.5, 1.5], [1.7, 1.5]);
+    await verdictIs(/^3 errors$/);
+    for (const key of ["ArrowLeft", "ArrowLeft", "Space"]) await page.keyboard.press(key);
+    await verdictIs("Solved");
   });
 
   scenario("shows a match live, as its moves are made", async () => {
@@ -287,7 +392,7 @@ describe("the web page", () => {
         /Risk your|Your turn/.test(await prompt.innerText()) && (await page.locator("[data-step='0']").count()) === 0,
     );
 
-    const [{ id }] = await formic.api("/matches?status=running&bot=(person)");
+    const { id } = await eventually(async () => (await formic.api("/matches?status=running&bot=(person)"))[0]);
     const refereesScores = async () => (await formic.api(`/matches/${id}/log?frames=true`)).steps.at(-1).frame.scores;
     await eventually(async () => String(await scores()) === String(await refereesScores()));
     const shownBefore = await page.locator(".board canvas").getAttribute("data-step");

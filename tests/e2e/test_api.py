@@ -34,7 +34,8 @@ def test_the_openapi_file_and_the_server_have_the_same_operations_and_each_is_gu
     server = serve()
     documented = {(method, path, operation["x-access"]) for method, path, operation in operations()}
     assert {(each["method"], each["path"], each["access"]) for each in server.get("/endpoints")} == documented
-    assert [path for method, path, access in documented if method != "GET" and access == "anyone"] == ["/register"]
+    open_posts = {path for method, path, access in documented if method != "GET" and access == "anyone"}
+    assert open_posts == {"/register", "/arenas/{arena}/preview"}
     contestant = server.invite("ann")
     for method, path, access in documented:
         target = re.sub(r"{\w+}", "1", path)

@@ -78,7 +78,9 @@ Viewer Api::authorise(const Request& request, db::Database& database, const Endp
     if (endpoint.access == Access::organiser && !viewer->is_organiser) {
         throw Forbidden("only the organiser may do this");
     }
-    if (endpoint.method != "GET") count_write(request, viewer.value_or(Viewer()), endpoint.access);
+    if (endpoint.method != "GET" && !endpoint.only_reads) {
+        count_write(request, viewer.value_or(Viewer()), endpoint.access);
+    }
     return viewer.value_or(Viewer());
 }
 

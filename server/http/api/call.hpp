@@ -39,6 +39,9 @@ struct Endpoint {
 
     // Allows a large body, and is called before that is read.
     void (*vet_upload)(const Call&) = nullptr;
+
+    // A POST only because the question needs a body.
+    bool only_reads = false;
 };
 
 using Endpoints = std::vector<Endpoint>;

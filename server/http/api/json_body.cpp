@@ -1,6 +1,7 @@
 #include "server/http/api/json_body.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -63,6 +64,17 @@ std::vector<std::pair<std::string, std::string>> JsonBody::named_texts(const std
     if (!value->is_object() || !holds_only_text(*value)) throw UsageError("'{}' must be an object of strings", key);
     std::vector<std::pair<std::string, std::string>> pairs;
     for (const auto& item : value->items()) pairs.emplace_back(item.key(), item.value().get<std::string>());
+    return pairs;
+}
+
+std::vector<std::pair<std::string, double>> JsonBody::named_numbers(const std::string& key) const {
+    const json* value = member(key);
+    if (value == nullptr) return {};
+    if (!value->is_object() || !std::all_of(value->begin(), value->end(), std::mem_fn(&json::is_number))) {
+        throw UsageError("'{}' must be an object of numbers", key);
+    }
+    std::vector<std::pair<std::string, double>> pairs;
+    for (const auto& item : value->items()) pairs.emplace_back(item.key(), item.value().get<double>());
     return pairs;
 }
 

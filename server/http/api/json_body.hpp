@@ -22,6 +22,9 @@ public:
     // An object whose members are all text.
     std::vector<std::pair<std::string, std::string>> named_texts(const std::string& key) const;
 
+    // An object whose members are all numbers.
+    std::vector<std::pair<std::string, double>> named_numbers(const std::string& key) const;
+
 private:
     const nlohmann::json* member(const std::string& key) const;
 

@@ -4,6 +4,7 @@
 
 #include "common/text.hpp"
 #include "server/contest/objects.hpp"
+#include "server/contest/sketch.hpp"
 #include "server/http/api/call.hpp"
 #include "server/http/api/json_body.hpp"
 
@@ -82,6 +83,30 @@ Response post_test_match(const Call& call) {
                                202);
 }
 
+Sketch sketch_in(const JsonBody& body) {
+    const auto options = body.named_numbers("options");
+    return {.map = body.text("map").value_or(""),
+            .options = {options.begin(), options.end()},
+            .seed = static_cast<Seed>(body.whole("seed", 0, 0xffff'ffff).value_or(0))};
+}
+
+Response post_preview(const Call& call) {
+    const JsonBody body(call.request.body, {"map", "options", "seed", "seats", "answers"});
+    const Arena& arena = call.arena();
+    const auto seats = body.whole("seats", 1, static_cast<std::int64_t>(arena.game().seat_counts.back()));
+    return json_response(blaming_the_request(
+        [&] { return preview(arena.conditions(), sketch_in(body), seats, body.texts("answers")); }));
+}
+
+Response post_house_match(const Call& call) {
+    const JsonBody body(call.request.body, {"map", "options", "seed", "bots"});
+    const Arena& arena = call.arena();
+    MatchSpec match = blaming_the_request(
+        [&] { return house_match(call.database, arena.conditions(), sketch_in(body), body.texts("bots")); });
+    return test_match_response(call.service.sparring().request(call.database, arena, call.viewer, std::move(match)),
+                               202);
+}
+
 Response get_test_match(const Call& call) {
     const auto test = db::find_test_match(call.database, call.id());
     if (!test || !call.viewer.may_read_output_of(test->user)) throw NotFound("you have no test match {}", call.id());
@@ -141,6 +166,12 @@ Endpoints submission_endpoints() {
         {"GET", "/submissions/{id}", Access::account, get_submission},
         {"GET", "/submissions/{id}/source", Access::account, get_source},
         {"POST", "/arenas/{arena}/test-matches", Access::account, post_test_match},
+        {.method = "POST",
+         .path = "/arenas/{arena}/preview",
+         .access = Access::anyone,
+         .handle = post_preview,
+         .only_reads = true},
+        {"POST", "/arenas/{arena}/house-matches", Access::account, post_house_match},
         {"GET", "/test-matches/{id}", Access::account, get_test_match},
         {"POST", "/arenas/{arena}/seats", Access::account, post_seat},
         {"GET", "/seats/{key}/events", Access::anyone, get_seat_events},

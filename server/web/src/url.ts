@@ -22,5 +22,6 @@ export const links = {
   match: (id: number) => path`#/matches/${id}`,
   rules: (arena: string) => path`#/rules/${arena}`,
   submit: (arena: string) => path`#/submit/${arena}`,
+  workshop: (arena: string) => path`#/workshop/${arena}`,
   play: (arena: string, opponent?: string) => withQuery(path`#/play/${arena}`, { opponent }),
 };

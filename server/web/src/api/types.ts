@@ -72,6 +72,14 @@ export interface TestMatch {
   reason: string | null;
 }
 
+export interface Game {
+  house_bots: string[];
+}
+
+export interface Preview {
+  frame: unknown;
+}
+
 export interface HumanSeat {
   key: string;
   seat: number;

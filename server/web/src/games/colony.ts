@@ -1,9 +1,18 @@
 import { faded } from "../theme";
-import { between, easeOut, oval, placed, type Point, region, stroke } from "../viewer/paint";
+import { between, box, easeOut, label, oval, placed, type Point, region, stroke } from "../viewer/paint";
 import type { Renderer, Scene } from "../viewer/renderer";
 
+/** A rectangle that the map floods or dries at the end of a round. */
+export interface WaterChange extends Point {
+  round: number;
+  floods: boolean;
+  width: number;
+  height: number;
+}
+
 /** Cells are numbered in reading order. The nested lists are by seat. */
-interface Frame {
+export interface Frame {
+  turn: number;
   width: number;
   height: number;
   vision: number;
@@ -17,6 +26,10 @@ interface Frame {
   carriers: number[][];
   /** A cell, its strength in thousandths, the next cell, and so on. */
   scent: number[][];
+  /** What each bot draws: lines through cells; and a cell, its level from 1 to 9, the next cell, and so on. */
+  overlays: { paths: number[][]; heat: number[] }[];
+  /** Only in the first frame, and only if the map has one. */
+  schedule?: WaterChange[];
 }
 
 type Context = CanvasRenderingContext2D;
@@ -167,16 +180,53 @@ function drawFog(context: Context, { frame, theme, viewpoint }: ColonyScene, see
   );
 }
 
+function drawOverlays(context: Context, { frame, theme, viewpoint }: ColonyScene): void {
+  const water = new Set(frame.water);
+  frame.overlays.forEach(({ paths, heat }, seat) => {
+    if ((viewpoint ?? seat) !== seat) return;
+    for (let at = 0; at < heat.length; at += 2) {
+      const [cell, level] = [heat[at] ?? 0, (heat[at + 1] ?? 0) / 9];
+      if (water.has(cell)) continue;
+      const { x, y } = centreOf(cell, frame);
+      const side = 0.2 + 0.65 * level;
+      box(context, faded(theme.accent, 0.25 + 0.3 * level), x - side / 2, y - side / 2, side, side, 0.06);
+    }
+    const lines = new Path2D();
+    for (const cells of paths)
+      cells.map((cell) => centreOf(cell, frame)).forEach(({ x, y }, at) => lines[at ? "lineTo" : "moveTo"](x, y));
+    stroke(context, faded(theme.ground, 0.8), 0.18, lines);
+    stroke(context, theme.seat(seat), 0.08, lines);
+  });
+}
+
+function drawSchedule(context: Context, { first, frame, theme, viewpoint }: ColonyScene): void {
+  if (viewpoint !== null) return;
+  for (const { round, floods, x, y, width, height } of first.schedule ?? []) {
+    if (round <= frame.turn) continue;
+    const outline = new Path2D();
+    outline.roundRect(x + 0.05, y + 0.05, width - 0.1, height - 0.1, 0.3);
+    context.fillStyle = faded(floods ? theme.water : theme.ground, 0.45);
+    context.fill(outline);
+    context.setLineDash([0.16, 0.16]);
+    stroke(context, theme.muted, 0.06, outline);
+    context.setLineDash([]);
+    const middle = { x: x + width / 2, y: y + height / 2 };
+    label(context, theme, String(round), { ...middle, size: 0.5, align: "center", room: width - 0.2 });
+  }
+}
+
+const layers = [drawGrid, drawScent, drawWater, drawNests, drawFog, drawOverlays, drawSchedule, drawFruit, drawAnts];
+
 export const colony: Renderer<Frame> = {
   turnName: "Round",
   stepsPerSecond: 6,
   hasFog: true,
-  legend: "Ants carry fruit home to their nest, and cannot cross water. The glow is each colony's scent.",
+  legend:
+    "Ants carry fruit home to their nest, and cannot cross water. The glow is scent; lines and squares are a bot's own routes and pheromone.",
   size: ({ width, height }) => ({ width, height }),
   scores: ({ scores }) => scores,
   draw(context, scene) {
     const sees = sightOf(scene);
-    for (const layer of [drawGrid, drawScent, drawWater, drawNests, drawFog, drawFruit, drawAnts])
-      layer(context, scene, sees);
+    for (const layer of layers) layer(context, scene, sees);
   },
 };

@@ -14,6 +14,7 @@ import { OrganiserPage } from "./organiser/page";
 import { isForPeople, PlayPage } from "./play/page";
 import { RulesPage } from "./rules/page";
 import { SubmitPage } from "./submit/page";
+import { hasWorkshop, WorkshopPage } from "./workshop/page";
 
 interface Page {
   /** The first segment of its address. */
@@ -55,6 +56,11 @@ export const pages: Page[] = [
     name: "play",
     label: ({ arenas }) => arenas.some(isForPeople) && "Play",
     show: ofArena((arena, { query }) => <PlayPage arena={arena} opponent={query.get("opponent")} />, isForPeople),
+  },
+  {
+    name: "workshop",
+    label: ({ arenas }) => arenas.some(hasWorkshop) && "Workshop",
+    show: ofArena((arena) => <WorkshopPage arena={arena} />, hasWorkshop),
   },
   { name: "organiser", label: ({ me }) => me?.organiser && "Organise", show: () => <OrganiserPage /> },
   { name: "account", show: ({ query }) => <AccountPage invitation={query.get("token")} /> },

@@ -7,7 +7,13 @@ import { withQuery } from "../url";
 import { useKeys } from "./use-keys";
 import { type Playhead, speeds } from "./use-playhead";
 
-export function Controls({ playhead, position }: { playhead: Playhead; position: string }): VNode {
+interface ControlsProps {
+  playhead: Playhead;
+  position: string;
+  address?: string;
+}
+
+export function Controls({ playhead, position, address = location.hash }: ControlsProps): VNode {
   const { index, last, isPlaying, speed, seek, toggle, setSpeed } = playhead;
   const changeSpeed = (by: number) => setSpeed(speeds[speeds.indexOf(speed) + by] ?? speed);
   const stride = (event: KeyboardEvent) => (event.shiftKey ? 10 : 1);
@@ -22,7 +28,7 @@ export function Controls({ playhead, position }: { playhead: Playhead; position:
     "-": () => changeSpeed(-1),
   });
 
-  const link = new URL(withQuery(location.hash.split("?")[0] || "#", { step: index }), location.href).href;
+  const link = new URL(withQuery(address.split("?")[0] || "#", { step: index }), location.href).href;
   return (
     <div class="controls">
       <div class="buttons">

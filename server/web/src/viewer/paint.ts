@@ -1,5 +1,7 @@
 // Strokes that any renderer may want.
 
+import type { Theme } from "../theme";
+
 type Context = CanvasRenderingContext2D;
 
 export interface Point {
@@ -52,6 +54,11 @@ export function box(
   context.fill();
 }
 
+export function fill(context: Context, colour: string, path: Path2D): void {
+  context.fillStyle = colour;
+  context.fill(path);
+}
+
 export function stroke(context: Context, colour: string, width: number, path: Path2D): void {
   Object.assign(context, { strokeStyle: colour, lineWidth: width, lineCap: "round", lineJoin: "round" });
   context.stroke(path);
@@ -69,4 +76,30 @@ export function region(cells: number[], width: number, radius: number): Path2D {
     shape.roundRect(x, Math.floor(cell / width), 1, 1, corners);
   }
   return shape;
+}
+
+/** One line of text, centred on `y`, and squeezed if it is wider than `room`. */
+export function label(
+  context: Context,
+  theme: Theme,
+  text: string,
+  style: Point & { size: number; colour?: string; align?: CanvasTextAlign; room?: number },
+): void {
+  // Browsers space the letters of a font of under a pixel badly, however it is then scaled.
+  const fontSize = 20;
+  const scale = style.size / fontSize;
+  placed(context, { x: style.x, y: style.y, scale }, () => {
+    context.font = `550 ${fontSize}px ${theme.font}`;
+    Object.assign(context, { fillStyle: style.colour ?? theme.ink, textAlign: style.align ?? "left" });
+    context.fillText(text, 0, 0.36 * fontSize, style.room && style.room / scale);
+  });
+}
+
+/** Remembers what is costly to work out from a frame, for as long as that frame is in use. */
+export function oncePer<Frame extends object, Result>(derive: (frame: Frame) => Result): (frame: Frame) => Result {
+  const known = new WeakMap<Frame, Result>();
+  return (frame) => {
+    if (!known.has(frame)) known.set(frame, derive(frame));
+    return known.get(frame) as Result;
+  };
 }

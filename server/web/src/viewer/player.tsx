@@ -41,8 +41,15 @@ function Viewpoint({
   );
 }
 
+export interface PlayerProps {
+  log: Log;
+  query: URLSearchParams;
+  /** The match's own page, if that is not this one. */
+  address?: string;
+}
+
 /** A match that has at least one step. */
-export function Player({ log, query }: { log: Log; query: URLSearchParams }): VNode {
+export function Player({ log, query, address }: PlayerProps): VNode {
   const { match, steps } = log;
   const renderer = rendererFor(match.game);
   const names = match.seats.map(({ bot }) => bot);
@@ -69,7 +76,7 @@ export function Player({ log, query }: { log: Log; query: URLSearchParams }): VN
           </div>
         </header>
         <Board renderer={renderer} steps={steps} playhead={playhead} names={names} viewpoint={viewpoint} />
-        <Controls playhead={playhead} position={position} />
+        <Controls playhead={playhead} position={position} address={address} />
       </section>
       <aside class="sidelines">
         {renderer && (

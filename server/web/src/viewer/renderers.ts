@@ -1,10 +1,16 @@
+import { ants } from "../games/ants";
 import { colony } from "../games/colony";
 import { dice } from "../games/dice";
+import { flag } from "../games/flag";
+import { loop } from "../games/loop";
 import type { Renderer } from "./renderer";
 
 const renderers: Record<string, Renderer<unknown>> = {
+  ants,
   colony,
   dice,
+  flag,
+  loop,
 };
 
 /** Nothing for a game that is shown as text. */

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 
-import type { Log, Match } from "../api/types";
+import type { Match } from "../api/types";
 import { sentence } from "../format";
 import { Empty, Loading } from "../ui/states";
 import { hasForfeited } from "./outcome";
-import { Player } from "./player";
+import { Player, type PlayerProps } from "./player";
 import { Scoreboard } from "./scoreboard";
 
 function NoSteps({ match }: { match: Match }): VNode {
@@ -36,11 +36,11 @@ function Mishaps({ match }: { match: Match }): VNode {
 }
 
 /** A match, whether live, stored or in a file. It asks the server for nothing. */
-export function Viewer({ log, query }: { log: Log; query: URLSearchParams }): VNode {
+export function Viewer({ log, query, address }: PlayerProps): VNode {
   return (
     <>
       {log.steps.length > 0 ? (
-        <Player key={query.toString()} log={log} query={query} />
+        <Player key={query.toString()} log={log} query={query} address={address} />
       ) : (
         <section class="card stack">
           <Scoreboard log={log} index={0} />

@@ -11,15 +11,17 @@ import { Card } from "../../ui/layout";
 import { Loading, Problem } from "../../ui/states";
 import { links, path } from "../../url";
 
-function Awaited({ id }: { id: number }): VNode {
+export function AwaitedTest({ id, onPlayed }: { id: number; onPlayed: (match: number) => void }): VNode {
   const { data: test, error } = useGet<TestMatch>(path`/test-matches/${id}`, ({ state }) =>
     state === "pending" ? 400 : undefined,
   );
   const played = test?.state === "played" ? test.match : null;
-  useEffect(() => void (played !== null && navigate(links.match(played))), [played]);
+  useEffect(() => void (played !== null && onPlayed(played)), [played, onPlayed]);
   if (test?.state === "failed") return <Problem error={new Error(`the test match failed: ${test.reason}`)} />;
   return error ? <Problem error={error} /> : <Loading>Playing. The match opens when it is over.</Loading>;
 }
+
+const openMatch = (id: number): void => navigate(links.match(id));
 
 /** `accepted` are the user's own versions, newest first. */
 export function TestMatchForm({ arena, accepted }: { arena: Arena; accepted: Submission[] }): VNode {
@@ -47,7 +49,7 @@ export function TestMatchForm({ arena, accepted }: { arena: Arena; accepted: Sub
           />
         )}
       </Form>
-      {test && <Awaited id={test.id} />}
+      {test && <AwaitedTest id={test.id} onPlayed={openMatch} />}
     </Card>
   );
 }
