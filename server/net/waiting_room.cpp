@@ -13,6 +13,10 @@ constexpr std::chrono::milliseconds patience{300};
 constexpr std::chrono::seconds memory_of_visitors{5};
 constexpr std::size_t process_matches_per_core = 32;
 
+bool cannot_play(Wire& wire) {
+    return wire.has_ended() || wire.inbox().unread().size() > AnswerReader::max_surplus_bytes;
+}
+
 }  // namespace
 
 Tally count_in(const std::shared_ptr<LobbyLoad>& load, std::atomic<std::size_t> LobbyLoad::* counter) {
@@ -34,14 +38,14 @@ std::list<WaitingRoom::Party>::iterator WaitingRoom::party_of(VersionId version)
 }
 
 void WaitingRoom::enter(Visitor visitor, Caller caller) {
+    if (cannot_play(*caller.wire)) return;
     const VersionId version = visitor.version;
     auto party = party_of(version);
     if (party == parties_.end()) party = parties_.insert(party, {std::move(visitor)});
     const auto now = caller.arrived = Clock::now();
     const auto entry = party->callers.insert(party->callers.end(), std::move(caller));
     entry->wire->on_change([this, version, entry] {
-        Wire& wire = *entry->wire;
-        if (wire.has_ended() || wire.inbox().unread().size() > AnswerReader::max_surplus_bytes) leave(version, entry);
+        if (cannot_play(*entry->wire)) leave(version, entry);
     });
     if (parties_.size() >= host_->seat_count() || !expects_company(version, now)) seat_first_in_line();
 }

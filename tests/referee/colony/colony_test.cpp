@@ -84,7 +84,8 @@ TEST_CASE("colony: a frame numbers cells in reading order") {
     SmallMatch match("0*~\n..1", 2, {{"rounds", 9}});
     match.play({"MOVE", "MOVE"});
     CHECK(match.game->frame().dump() ==
-          R"({"ants":[[0],[5]],"carriers":[[],[]],"fruit":[1],"height":2,"nests":[[0],[5]],"rounds":9,)"
+          R"({"ants":[[0],[5]],"carriers":[[],[]],"fruit":[1],"height":2,"nests":[[0],[5]],)"
+          R"("overlays":[{"heat":[],"paths":[]},{"heat":[],"paths":[]}],"rounds":9,)"
           R"("scent":[[0,944],[5,944]],"scores":[0,0],"turn":1,"vision":2,"water":[2],"width":3})");
 }
 
