@@ -40,6 +40,7 @@ def test_a_preview_reads_every_format_and_judges_answers(serve):
 def test_a_preview_names_mistakes_and_is_no_write(serve):
     server = serve(ARENAS)
     for arena, body, status, cause in [
+        ("loop", {"map": ""}, 400, "is empty"),
         ("loop", {"map": "33\n3x"}, 400, "map line 2, cell 2"),
         ("loop", {"map": "3 3", "answers": ["MOVE"]}, 400, "starts with WALLS"),
         ("loop", {"map": "3 3", "seats": 2, "answers": ["WALLS"]}, 400, "needs 2 answers"),

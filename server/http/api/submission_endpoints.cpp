@@ -84,6 +84,7 @@ Response post_test_match(const Call& call) {
 }
 
 Sketch sketch_in(const JsonBody& body) {
+    if (body.text("map") == "") throw UsageError("the map is empty");
     const auto options = body.named_numbers("options");
     return {.map = body.text("map").value_or(""),
             .options = {options.begin(), options.end()},

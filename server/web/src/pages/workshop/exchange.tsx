@@ -19,8 +19,7 @@ export function Exchange<Draft extends Grid>({ arena, craft, drafting }: Work<Dr
   const [text, setText] = useState("");
   const load = useAction(async (source?: Blob) => {
     const map = await source?.slice(0, largestFile).text();
-    if (map?.trim() === "") throw new Error(`there is no ${craft.noun} in that: it is empty`);
-    const order = map ? { map, options: craft.readingOptions } : { seed: Math.floor(Math.random() * 2 ** 32) };
+    const order = source ? { map, options: craft.readingOptions } : { seed: Math.floor(Math.random() * 2 ** 32) };
     drafting.change(craft.read(await preview<never>(arena, order)));
   });
 
