@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
 import { useAction } from "../../api/hooks";
 import { useSite, useTitle } from "../../site";
@@ -38,7 +38,10 @@ export function AccountPage({ invitation }: { invitation: string | null }): VNod
   const isInvited = invitation !== null && invitation !== token;
   useTitle(me ? "Your account" : "Sign in");
   // A token that has been used must not stay in the address bar.
-  useEffect(() => void (invitation !== null && !isInvited && location.replace("#/account")), [invitation, isInvited]);
+  useLayoutEffect(
+    () => void (invitation !== null && !isInvited && location.replace("#/account")),
+    [invitation, isInvited],
+  );
 
   if (!me || !token || isInvited) {
     return (

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 import { FileButton } from "../../ui/form";
 import { Icon } from "../../ui/icon";
@@ -15,7 +15,7 @@ export function DropZone({
   const [isHovered, setHovered] = useState(false);
 
   // The whole window takes the drop: a near miss would otherwise open the file in place of this page.
-  useEffect(() => {
+  useLayoutEffect(() => {
     function onDrag(event: DragEvent): void {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
