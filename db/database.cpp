@@ -19,6 +19,7 @@ constexpr int busy_timeout_ms = 60'000;
 // With synchronous = FULL a commit survives a power cut. Checkpoints are rare, so that a page that every commit
 // changes is copied once for many of them.
 constexpr const char* connection_settings = R"(
+    PRAGMA page_size = 2048;  -- A colony replay is just over half of a default page, and would waste the rest.
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA foreign_keys = ON;

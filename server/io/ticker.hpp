@@ -37,6 +37,9 @@ public:
     explicit Ticker(EventLoop& loop);
     ~Ticker();
 
+    // Work that can go on without the loop must return to it now.
+    bool is_due(Clock::time_point now) const { return now >= due_; }
+
     // Has the next tick come at once.
     void hurry() { schedule(Clock::now()); }
 

@@ -18,11 +18,11 @@ std::size_t soft_limit(int resource) {
 
 }  // namespace
 
-// Idle bots get at most half of the descriptors (five each), and a quarter of the tasks and of the memory.
+// Idle bots get at most a fifth of the descriptors (five each), and a quarter of the tasks and of the memory.
 BotPool::Capacity BotPool::capacity_for(std::size_t pool_count) {
-    const std::size_t bots = std::min(soft_limit(RLIMIT_NOFILE) / 10, soft_limit(RLIMIT_NPROC) / 12);
+    const std::size_t bots = std::min(soft_limit(RLIMIT_NOFILE) / 25, soft_limit(RLIMIT_NPROC) / 12);
     const std::size_t memory = ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE);
-    return {.bots = std::min<std::size_t>(256, bots / pool_count), .bytes = memory / 4 / pool_count};
+    return {.bots = std::clamp<std::size_t>(bots / pool_count, 4, 256), .bytes = memory / 4 / pool_count};
 }
 
 std::unique_ptr<SpawnedBot> BotPool::take(const Role& role) {

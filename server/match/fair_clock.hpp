@@ -23,6 +23,7 @@ public:
 
     Clock::duration limit() const { return limit_; }
     Clock::duration elapsed(Clock::time_point now) const { return now - started_; }
+    Clock::time_point started() const { return started_; }
     Clock::time_point deadline() const { return started_ + limit_; }
 
     // For a bot with no answer at or past its deadline. Needs a baseline.

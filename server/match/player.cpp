@@ -11,6 +11,9 @@ namespace {
 // After an answer this slow, a look at the process before the next one costs nothing worth saving.
 constexpr std::chrono::milliseconds slow_answer{2};
 
+// A remote bot hears what needs no answer along with its next prompt, unless that is this long in coming.
+constexpr std::chrono::milliseconds longest_hold{250};
+
 }  // namespace
 
 Player::Player(Core& core, const MatchSpec& spec, Seat seat, const Game& game, std::function<void()> on_change)
@@ -86,7 +89,12 @@ void Player::begin_turn() {
     if (baseline) clock_.set_baseline(*baseline);
     reader_.begin(ask_);
     saw_freeze_ = false;
-    if (spawned_) spawned_->begin_turn(now);
+    if (spawned_) {
+        spawned_->begin_turn(now);
+        deliver();
+        // More often than not the write hands this core to the bot, and its answer is here already.
+        if (wire() != nullptr && !core_.ticker.is_due(now)) wire()->receive();
+    }
     look_for_reply();
 }
 
@@ -172,7 +180,7 @@ void Player::look_for_failure() {
 }
 
 Clock::time_point Player::tick(const Tick& tick) {
-    if (remote_) deliver();
+    if (remote_ && tick.now - clock_.started() > longest_hold) deliver();
     if (is_dismissed_ && has_left(tick.now)) end_process();
     if (spawned_) spawned_->inspect(tick.now);
     saw_freeze_ = saw_freeze_ || tick.after_freeze;

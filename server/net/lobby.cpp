@@ -20,7 +20,7 @@ constexpr std::size_t max_handshake_bytes = 1024;
 constexpr std::chrono::milliseconds lobby_tick{50};
 
 // The rest of the descriptors are for bot processes, HTTP and the database.
-std::size_t max_connections() { return std::min<std::size_t>(::sysconf(_SC_OPEN_MAX) * 3 / 5, 50'000); }
+std::size_t max_connections() { return std::min<std::size_t>(::sysconf(_SC_OPEN_MAX) * 3 / 4, 50'000); }
 
 // One arena's TCP port: accepts, shakes hands, and shows visitors to the waiting room.
 class Port {

@@ -54,23 +54,24 @@ void ProcessTree::forget(pid_t pid) {
 
 Usage ProcessTree::measure() {
     census_.update();
-    std::chrono::nanoseconds reaped_cpu{};
     std::chrono::nanoseconds longest_wait{};  // Not the sum: processes may wait side by side.
     for (Member& member : members_) {
-        const auto stat = proc::stat(member.pid);
         const auto cpu = proc::cpu_time(member.pid);
+        if (cpu == member.cpu) continue;  // Then nothing else has changed either.
+        const auto stat = proc::stat(member.pid);
         if (!stat || !cpu || stat->birth != member.birth) {
             forget(std::exchange(member.pid, 0));
             continue;
         }
-        reaped_cpu += *cpu + stat->reaped_cpu;
+        member.reaped_cpu = stat->reaped_cpu;
         member.resident_bytes = member.is_helper ? 0 : stat->resident_bytes;
-        if (*cpu == member.cpu) continue;
         usage_.own_cpu += *cpu - std::exchange(member.cpu, *cpu);
         const auto queued = proc::queued_time(member.pid);
         longest_wait = std::max(longest_wait, queued - std::exchange(member.queued, queued));
     }
     std::erase_if(members_, [](const Member& member) { return member.pid == 0; });
+    std::chrono::nanoseconds reaped_cpu{};
+    for (const Member& member : members_) reaped_cpu += member.cpu + member.reaped_cpu;
     usage_.reaped_cpu = std::max(usage_.reaped_cpu, reaped_cpu);
     usage_.queued += longest_wait;
     return usage_;

@@ -69,6 +69,7 @@ private:
         bool is_helper = false;
         std::uint64_t birth = 0;
         std::chrono::nanoseconds cpu{};
+        std::chrono::nanoseconds reaped_cpu{};
         std::chrono::nanoseconds queued{};
         std::size_t resident_bytes = 0;
     };

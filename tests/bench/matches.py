@@ -36,7 +36,8 @@ def scaling(bench: Bench) -> Iterator[Row]:
 
 def round_robin(bench: Bench) -> Iterator[Row]:
     run = bench.run("tournament", "dice", *(f"house:hold-{n}" for n in range(1, 122)), "--games", 2)
-    yield Row("Round-robin of 121 bots, 14,520 matches", f"{run.seconds:.1f} s", "", "10 s", run.seconds < 10)
+    yield Row("Round-robin of `hold-1` to `hold-121`, 14,520 matches", f"{run.seconds:.1f} s",
+              f"{bench.latest('sum(moves)') / 14_520:.0f} decisions a match", "10 s", run.seconds < 10)
 
 
 def fresh(bench: Bench) -> Iterator[Row]:

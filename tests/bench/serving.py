@@ -8,6 +8,7 @@ import socket
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 from harness import CORES, Bench, Row, Server, median_ms, resident_kb, seconds_for, tool
@@ -20,6 +21,7 @@ guests = true
 house = []
 [[arena]]
 name = "lounge"
+port = 0
 game = "dice"
 guests = true
 house = []
@@ -41,13 +43,15 @@ def connections(port: int, count: int, opening: str) -> Iterator[list[socket.soc
 def decision_cost(server: Server) -> float:
     """Microseconds of a core, the bots' share included, with 1,000 matches at once."""
     start = time.perf_counter()
-    decisions = int(tool("visit", server.ports["dice"], 2000, 12_000))
+    with ThreadPoolExecutor(CORES) as pool:
+        share = [server.ports["dice"], 2000 // CORES, 10_000 // CORES]
+        crowds = [pool.submit(tool, "visit", *share) for _ in range(CORES)]
+    decisions = sum(int(crowd.result()) for crowd in crowds)
     return (time.perf_counter() - start) * CORES / decisions * 1e6
 
 
 def remote(bench: Bench) -> Iterator[Row]:
     with bench.serve(EMPTY_ARENAS) as server:
-        decision_cost(server)
         cost = decision_cost(server)
         tcp = float(tool("tcp"))
     yield Row("Remote dice, 1,000 matches at once", f"{cost:.1f} µs of a core a decision",
@@ -56,10 +60,9 @@ def remote(bench: Bench) -> Iterator[Row]:
     bench.data.rename(bench.folder / "old")
     with bench.serve(EMPTY_ARENAS) as server:
         before_kb = resident_kb(server.pid)
-        with connections(server.ports["lounge"], 9_900, "AUTH patient\n") as waiting:
+        with connections(server.ports["lounge"], 10_000, "AUTH patient\n") as waiting:
             time.sleep(1)
             each_kb = (resident_kb(server.pid) - before_kb) / len(waiting)
-            decision_cost(server)
             crowded = decision_cost(server)
     yield Row("10,000 waiting connections", f"{each_kb:.1f} KB each",
               f"matches take {crowded / cost:.2f}× as long", "16 KB", each_kb < 16)
