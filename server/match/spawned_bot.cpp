@@ -68,7 +68,10 @@ void SpawnedBot::end_turn(Clock::time_point now) {
 }
 
 void SpawnedBot::inspect(Clock::time_point now) {
-    if (role_.is_trusted || now - inspected_ < inspection_interval) return;
+    if (role_.is_trusted || now < next_inspection_) return;
+    next_inspection_ = now + inspection_interval;
+    // In less, it can have grown by a few MB at most.
+    if (!process_.tree().has_run_for(tolerated_cpu_off_turn, inspected_usage_)) return;
     if (turn_began_) time_on_turn_ += now - std::max(*turn_began_, inspected_);
     const Usage usage = process_.tree().measure();
     const bool ran_off_turn = usage.own_cpu - inspected_usage_.own_cpu > time_on_turn_ + tolerated_cpu_off_turn;

@@ -76,6 +76,7 @@ private:
     std::optional<std::string> bad_auth_;
 
     Clock::time_point inspected_ = Clock::now();
+    Clock::time_point next_inspection_ = inspected_ + inspection_interval;
     Usage inspected_usage_;
     std::optional<Clock::time_point> turn_began_;
     Clock::duration time_on_turn_{};  // Since the last inspection.

@@ -52,6 +52,17 @@ void ProcessTree::forget(pid_t pid) {
     if (entry != census_.trees_.end() && entry->second == this) census_.trees_.erase(entry);
 }
 
+bool ProcessTree::has_run_for(std::chrono::nanoseconds time, const Usage& since) {
+    census_.update();
+    auto used = usage_.own_cpu - since.own_cpu;
+    for (const Member& member : members_) {
+        const auto cpu = proc::cpu_time(member.pid);
+        if (!cpu || *cpu < member.cpu) return true;
+        used += *cpu - member.cpu;
+    }
+    return used > time;
+}
+
 Usage ProcessTree::measure() {
     census_.update();
     std::chrono::nanoseconds longest_wait{};  // Not the sum: processes may wait side by side.

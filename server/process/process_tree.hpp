@@ -50,6 +50,9 @@ public:
     ProcessTree& operator=(const ProcessTree&) = delete;
     ~ProcessTree();
 
+    // Whether it may have used more CPU than this since an earlier look. Far cheaper than another look.
+    bool has_run_for(std::chrono::nanoseconds time, const Usage& since);
+
     // Looks at the tree afresh. The other functions go by the last look.
     Usage measure();
 
