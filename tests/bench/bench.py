@@ -10,8 +10,9 @@ import serving
 from harness import Bench
 
 BENCHMARKS = {benchmark.__name__: benchmark for benchmark in [
-    matches.dice, matches.scaling, matches.round_robin, matches.fresh, matches.colony, matches.thinking,
-    matches.commands, serving.remote, serving.queries, serving.spectators, fairness.clocks, fairness.endurance,
+    matches.dice, matches.scaling, matches.round_robin, matches.fresh, matches.colony, matches.other_games,
+    matches.thinking, matches.commands, serving.remote, serving.queries, serving.spectators, serving.page,
+    fairness.clocks, fairness.endurance,
 ]}
 
 

@@ -70,6 +70,18 @@ def colony(bench: Bench) -> Iterator[Row]:
               f"{large / small:.2f}× a quarter of the area", "follows the ants", large < 2 * small)
 
 
+def other_games(bench: Bench) -> Iterator[Row]:
+    run = bench.run("tournament", "ants", "house:random", "house:random", "--games", 100)
+    cost = run.own_cpu / bench.latest("max(turns)") * 1e6
+    yield Row("Ants, two random bots on generated maps", f"{cost:.0f} µs of formic's CPU a turn")
+
+    bench.run("new", "referee", "cpp", "game")
+    for part in ("referee", "bot"):
+        subprocess.check_call(["g++", "-std=c++20", "-O2", "-o", part, f"game/{part}.cpp"], cwd=bench.folder)
+    run = bench.run("tournament", "referee=./referee", "a=./bot", "b=./bot", "--games", 500)
+    yield Row("Your own game: the C++ kit, three fresh processes a match", f"{500 / run.seconds:.0f} matches/s")
+
+
 def thinking(bench: Bench) -> Iterator[Row]:
     bots = [bench.compiled_bot(name, "10000") for name in "ab"]
     run = bench.run("tournament", "dice", *bots, "--games", 100 * CORES, "--set", "target=8")

@@ -2,16 +2,20 @@
 
 import contextlib
 import json
+import re
 import resource
 import selectors
 import socket
+import statistics
+import subprocess
 import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
+from urllib.request import Request, urlopen
 
-from harness import CORES, Bench, Row, Server, median_ms, resident_kb, seconds_for, tool
+from harness import CORES, ROOT, Bench, Row, Server, median_ms, resident_kb, seconds_for, tool
 from matches import HOLDERS
 
 EMPTY_ARENAS = """
@@ -130,3 +134,15 @@ def spectators(bench: Bench) -> Iterator[Row]:
             slowdown = 1 - 2 * watched / (before + rate(server))
     yield Row("1,000 spectators, a tenth stalled", f"a tournament is {slowdown:.1%} slower",
               f"{len(reads):,} updates read", "10%", slowdown < 0.1)
+
+
+def page(bench: Bench) -> Iterator[Row]:
+    match = json.loads(bench.output("play", "colony", "house:strategist", "house:forager", "--json"))["id"]
+    with bench.serve(EMPTY_ARENAS) as server:
+        command = [str(ROOT / "tests/browser/open_replay"), server.url, str(match)]
+        opening = statistics.median(float(subprocess.check_output(command)) for _ in range(5))
+        size = 0
+        for name in ["", *re.findall(r'(?:src|href)="/?([\w.-]+)"', urlopen(server.url).read().decode())]:
+            size += len(urlopen(Request(f"{server.url}/{name}", headers={"Accept-Encoding": "gzip"})).read())
+    yield Row("The web page, compressed", f"{size / 1024:.0f} KB", "", "150 KB", size < 150 * 1024)
+    yield Row("Opening a 200-round replay, with an empty cache", f"{opening:.0f} ms", "", "300 ms", opening < 300)
