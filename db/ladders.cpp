@@ -30,10 +30,20 @@ void trim_guest_matches(Database& database, TournamentId id, std::int64_t kept) 
     for (const MatchId match : surplus) {
         database.run("DELETE FROM matches WHERE id = ?", match);
         database.run("DELETE FROM seats WHERE match = ?", match);
-        database.run("DELETE FROM replays WHERE match = ?", match);
-        database.run("DELETE FROM outputs WHERE match = ?", match);
     }
+    prune_matches(database, surplus);
     transaction.commit();
+}
+
+void prune_remote_matches(Database& database, TournamentId id, std::int64_t kept_bytes) {
+    const auto surplus = database.column<MatchId>(
+        "SELECT match FROM (SELECT match, sum(length(bytes)) OVER (ORDER BY match DESC) AS total FROM replays"
+        " WHERE match IN (SELECT s.match FROM entrants e"
+        "  CROSS JOIN versions v ON v.id = e.version"
+        "  CROSS JOIN seats s ON s.tournament = e.tournament AND s.version = e.version"
+        "  WHERE e.tournament = ? AND v.source = '')) WHERE total > ?",
+        id, kept_bytes);
+    prune_matches(database, surplus);
 }
 
 }  // namespace formic::db

@@ -14,4 +14,7 @@ void unmirror(Database& database, TournamentId id, std::int64_t number);
 // Deletes all but the newest `kept` of the matches in which a guest played. Totals and ratings still count them.
 void trim_guest_matches(Database& database, TournamentId id, std::int64_t kept);
 
+// Prunes the oldest matches in which a remote bot played, until the replays of the rest take at most `kept_bytes`.
+void prune_remote_matches(Database& database, TournamentId id, std::int64_t kept_bytes);
+
 }  // namespace formic::db

@@ -23,20 +23,6 @@ std::vector<StoredSeat> seats_of(Database& database, MatchId id) {
     return seats;
 }
 
-// Looks at the oldest replays only, so that a call with nothing to do is quick.
-std::int64_t prune_oldest(Database& database, Time cutoff) {
-    Transaction transaction(database);
-    const auto old = database.column<MatchId>(
-        "SELECT id FROM matches WHERE id IN (SELECT match FROM replays ORDER BY match LIMIT 1000) AND started < ?",
-        cutoff);
-    for (const MatchId id : old) {
-        database.run("DELETE FROM replays WHERE match = ?", id);
-        database.run("DELETE FROM outputs WHERE match = ?", id);
-    }
-    transaction.commit();
-    return std::ssize(old);
-}
-
 }  // namespace
 
 std::optional<StoredMatch> find_match(Database& database, MatchId id) {
@@ -82,10 +68,13 @@ bool is_abandoned(Database& database, MatchId id) {
     return writer && !Claim::is_held(database.folder(), *writer);
 }
 
-std::int64_t prune_matches(Database& database, Time cutoff) {
-    std::int64_t pruned = 0;
-    while (const std::int64_t count = prune_oldest(database, cutoff)) pruned += count;
-    return pruned;
+void prune_matches(Database& database, std::span<const MatchId> matches) {
+    Transaction transaction(database);
+    for (const MatchId id : matches) {
+        database.run("DELETE FROM replays WHERE match = ?", id);
+        database.run("DELETE FROM outputs WHERE match = ?", id);
+    }
+    transaction.commit();
 }
 
 std::vector<Placed> twin_seats(Database& database, const Fixture& fixture) {

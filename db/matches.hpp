@@ -57,9 +57,8 @@ std::int64_t read_published(Database& database, MatchId id, std::int64_t mark, s
 // Whether the formic that was playing this match is gone.
 bool is_abandoned(Database& database, MatchId id);
 
-// Deletes the replays, details and stderr of matches that started before `cutoff`, in transactions short enough not to
-// hold up other writers. Results stay. Returns how many matches it pruned.
-std::int64_t prune_matches(Database& database, Time cutoff);
+// Deletes their replays, details and stderr. Results stay.
+void prune_matches(Database& database, std::span<const MatchId> matches);
 
 // How the other half of a mirrored pair ended; empty if there is none with a result.
 std::vector<Placed> twin_seats(Database& database, const Fixture& fixture);

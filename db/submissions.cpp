@@ -61,6 +61,14 @@ std::vector<Submission> list_submissions(Database& database, const SubmissionQue
         query.since, query.before, query.limit);
 }
 
+bool is_source_in_use(Database& database, std::string_view hash) {
+    return database
+        .one<VersionId>(
+            "SELECT id FROM versions WHERE source = ? AND id NOT IN (SELECT version FROM submissions WHERE state = ?)",
+            hash, SubmissionState::refused)
+        .has_value();
+}
+
 std::string submission_log(Database& database, SubmissionId id) {
     return database.one<std::string>("SELECT log FROM submissions WHERE id = ?", id).value_or("");
 }

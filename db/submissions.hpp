@@ -48,6 +48,9 @@ std::optional<Submission> submission_of(Database& database, VersionId version);
 // Newest first.
 std::vector<Submission> list_submissions(Database& database, const SubmissionQuery& query);
 
+// Whether any version with this source is not a refused submission.
+bool is_source_in_use(Database& database, std::string_view hash);
+
 std::string submission_log(Database& database, SubmissionId id);
 
 // Uploads are kept here as well as beside their builds, so that one backup holds a whole contest.

@@ -39,8 +39,8 @@ using ArchiveOf = std::function<std::string(const json& entry)>;
 
 void export_bot(const json& entry, const std::string& archive, const std::filesystem::path& sources) {
     const std::string bot = entry.at("bot");
-    const Source source = Source::unpack("bot.zip", archive);
-    if (!is_valid_name(bot) || bot.starts_with('.') || source.hash() != entry.at("hash")) {
+    const Source source = Source::unpack_as_kept(archive);
+    if (!is_valid_name(bot) || bot.starts_with('.') || source.hash() != entry.at("hash").get<std::string>()) {
         throw Error("the source of '{}' is not the one that was submitted", bot);
     }
     install_files(source.files(), sources / bot);

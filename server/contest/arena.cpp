@@ -84,10 +84,13 @@ void Arena::refresh() {
     for (const db::Bot& bot : db::bots_in(*database, config_.name)) {
         if (bot.kind == db::BotKind::guest) continue;
         const VersionId wanted = bot.disabled ? 0 : bot.current_version.value_or(0);
-        if (std::exchange(seated_[bot.name], wanted) == wanted) continue;
+        Place& place = seated_[bot.name];
+        if (place.version == wanted && Clock::now() < place.retry_at) continue;
+        place = {wanted};
         try {
             wanted == 0 ? ladder_->withdraw(bot.name) : ladder_->enter(player(*database, wanted));
-        } catch (const Error& error) {
+        } catch (const std::exception& error) {
+            place.retry_at = Clock::now() + std::chrono::minutes(1);
             ladder_->withdraw(bot.name);
             spdlog::warn("{}: {} is left out of the ladder: {}", config_.name, bot.name, printable(error.what()));
         }
@@ -132,6 +135,7 @@ Visitor Arena::admit(const Credentials& credentials) {
         if (const auto version = db::remote_version_of(*database, known->id)) return {*version, known->name};
     }
     db::Transaction transaction(*database);
+    require_open(*database, config_.name, *holder);
     const db::Bot bot = claim_bot(*database, config_, *holder, name);
     const VersionId version = db::add_version(*database, bot.id, "").id;
     list_entrants(*database, config_.name, id_);

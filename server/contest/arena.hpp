@@ -6,6 +6,7 @@
 #include "db/bots.hpp"
 #include "server/contest/config.hpp"
 #include "server/contest/facilities.hpp"
+#include "server/io/event_loop.hpp"
 
 namespace formic {
 
@@ -48,7 +49,11 @@ private:
     std::shared_ptr<Ladder> ladder_;
 
     std::mutex refreshing_;
-    std::map<std::string, VersionId> seated_;
+    struct Place {
+        VersionId version = 0;
+        Clock::time_point retry_at = Clock::time_point::max();  // Of a bot that could not be entered.
+    };
+    std::map<std::string, Place> seated_;
 };
 
 using Arenas = std::vector<std::shared_ptr<Arena>>;

@@ -60,6 +60,7 @@ std::string HumanSeats::take(db::Database& database, const Arena& arena, const V
     const Contender bot = arena.player(database, sparring_version(database, arena, person, opponent));
     MatchSpec match = arena.unrated_match(person_as_player(database), bot, seat);
     match.seats[seat].extra_time = time_to_think;
+    if (person.contestant) count_as_test_match(database, arena, *person.contestant);
 
     std::array<int, 2> ends{};
     if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, ends.data()) != 0) {

@@ -26,6 +26,7 @@ public:
             note(describe(report.findings));
             if (report.passed()) return accept();
             refuse(std::ranges::find(report.findings, true, &Finding::fatal)->problem);
+            discard_build();
         } catch (const BuildError& error) {
             const std::string_view message = error.what();
             const std::string_view cause = message.substr(0, message.find('\n'));
@@ -46,7 +47,7 @@ private:
         note("Looking at the files.");
         const SourceBot bot{submission_.version.source};
         if (!facilities_.builder.has(bot)) {
-            facilities_.builder.keep(Source::unpack("bot.zip", db::archive_of(*database_, bot.hash)));
+            facilities_.builder.keep(Source::unpack_as_kept(db::archive_of(*database_, bot.hash)));
         }
         const auto on_start = [this](std::string_view language) {
             watched_build_ = true;
@@ -91,6 +92,11 @@ private:
         submission_.reason = printable(reason);
         note(fmt::format("Refused: {}", reason));
         announce();
+    }
+
+    void discard_build() {
+        const std::string& hash = submission_.version.source;
+        if (!db::is_source_in_use(*database_, hash)) facilities_.builder.discard_build({hash});
     }
 
     void note(std::string_view text) {

@@ -30,6 +30,15 @@ void require_test_allowance(db::Database& database, const ArenaConfig& arena, db
 
 }  // namespace
 
+void count_as_test_match(db::Database& database, const Arena& arena, db::OwnerId user) {
+    db::Transaction transaction(database);
+    require_test_allowance(database, arena.config(), user);
+    db::TestMatch test{.arena = arena.config().name, .user = user, .failure = "it was played by hand"};
+    test.id = db::add_test_match(database, test);
+    db::finish_test_match(database, test);
+    transaction.commit();
+}
+
 VersionId sparring_version(db::Database& database, const Arena& arena, const Viewer& asker, const std::string& bot) {
     const std::size_t at = bot.find('@');
     const db::Bot row = bot_named(database, arena.config().name, bot.substr(0, at));

@@ -10,6 +10,9 @@ namespace formic {
 // The version that `bot` means: "NAME" for the current one, or "NAME@3" for an accepted one of the asker's own.
 VersionId sparring_version(db::Database& database, const Arena& arena, const Viewer& asker, const std::string& bot);
 
+// Counts a match that a contestant plays by hand as one of their test matches. Throws Refusal past the allowance.
+void count_as_test_match(db::Database& database, const Arena& arena, db::OwnerId user);
+
 // Plays the unrated matches that contestants ask for, a few at a time. Thread-safe.
 class Sparring {
 public:

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <spdlog/spdlog.h>
+
+#include "common/text.hpp"
 #include "server/contest/entries.hpp"
 #include "server/contest/judge.hpp"
 #include "server/contest/refusal.hpp"
@@ -75,7 +78,11 @@ void Submissions::enqueue(Arena& arena, db::SubmissionId id) {
 
 void restore_sources(db::Database& database, Builder& builder) {
     for (const std::string& hash : db::archived_hashes(database)) {
-        if (!builder.has({hash})) builder.keep(Source::unpack("bot.zip", db::archive_of(database, hash)));
+        try {
+            if (!builder.has({hash})) builder.keep(Source::unpack_as_kept(db::archive_of(database, hash)));
+        } catch (const Error& error) {
+            spdlog::warn("source {} is not restored: {}", hash, printable(error.what()));
+        }
     }
 }
 

@@ -31,7 +31,7 @@ Stream::Stream(EventLoop& loop, Descriptor descriptor)
 
 Stream::~Stream() {
     boost::system::error_code ignored;
-    ignored = state_->watcher.close(ignored);
+    state_->watcher.close(ignored);
 }
 
 void Stream::while_readable(Handler handler) { State::watch(state_, State::Watcher::wait_read, std::move(handler)); }

@@ -8,6 +8,7 @@ namespace formic {
 
 void AnswerReader::begin(const Ask& ask) {
     ask_ = ask;
+    earlier_bytes_ += answer_.size();
     answer_.clear();
     line_count_ = 0;
     byte_count_ = 0;

@@ -12,6 +12,9 @@ class AnswerReader {
 public:
     static constexpr std::size_t max_answer_bytes = 256 * 1024;
 
+    // All of them go into the replay.
+    static constexpr std::size_t max_bytes_per_match = 16 * 1024 * 1024;
+
     // How far a bot may answer ahead of being asked.
     static constexpr std::size_t max_surplus_bytes = 4 * 1024;
 
@@ -24,6 +27,7 @@ public:
     void add_asides(std::string_view error_output);
 
     const std::string& answer() const { return answer_; }
+    bool has_said_too_much() const { return earlier_bytes_ + answer_.size() > max_bytes_per_match; }
 
 private:
     void add(std::string_view line);
@@ -33,6 +37,7 @@ private:
     std::string answer_;
     std::size_t line_count_ = 0;
     std::size_t byte_count_ = 0;
+    std::size_t earlier_bytes_ = 0;
     bool complete_ = false;
 };
 

@@ -180,6 +180,7 @@ Engine::Engine(Recorder& recorder, std::size_t jobs) : state_(new State{recorder
     }
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): with no memory left to ask the threads to stop, ending is all there is.
 Engine::~Engine() {
     {
         const std::scoped_lock lock(state_->mutex);

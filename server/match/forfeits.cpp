@@ -29,6 +29,11 @@ Forfeit Forfeit::answer_too_long(std::string_view text) {
             first_line_of(text)};
 }
 
+Forfeit Forfeit::answers_too_long(std::string_view text) {
+    return {Status::flood, fmt::format("sent over {} MB in one match", AnswerReader::max_bytes_per_match >> 20),
+            first_line_of(text)};
+}
+
 Forfeit Forfeit::unasked_lines(std::string_view text) {
     return {Status::flood,
             fmt::format("sent over {} KB that was not asked for; answer once for each prompt",

@@ -20,6 +20,7 @@ struct Forfeit {
     static Forfeit illegal(std::string_view objection, std::string_view answer);
     static Forfeit bad_handshake(const Dialect& dialect, std::string_view line);
     static Forfeit answer_too_long(std::string_view text);
+    static Forfeit answers_too_long(std::string_view text);
     static Forfeit unasked_lines(std::string_view text);
     static Forfeit out_of_memory(std::size_t limit_mb);
     static Forfeit ended(const Ending& ending);

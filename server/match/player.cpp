@@ -132,6 +132,8 @@ bool Player::read_answer(Wire& wire) {
         return false;
     } else if (is_referee()) {
         hear_referee();
+    } else if (reader_.has_said_too_much()) {
+        lose(Forfeit::answers_too_long(reader_.answer()));
     } else if (const auto objection = game_.objection(reader_.answer())) {
         lose(Forfeit::illegal(*objection, reader_.answer()));
     } else {

@@ -68,12 +68,19 @@ void refuse_exotic_sockets(Filter& filter) {
     }
 }
 
+// Either could have the kernel send SIGCONT to a bot that is suspended between its turns.
+void refuse_wake_up_calls(Filter& filter) {
+    filter.refuse("timer_create", ENOSYS);
+    filter.refuse("fcntl", EPERM, scmp_arg_cmp{1, SCMP_CMP_MASKED_EQ, 0xffffffff, F_SETSIG});
+}
+
 Descriptor compile_filter() {
     Filter filter;
     refuse_new_namespaces(filter);
     refuse_kernel_extras(filter);
     refuse_unowned_memory(filter);
     refuse_exotic_sockets(filter);
+    refuse_wake_up_calls(filter);
     filter.refuse("sched_setaffinity", EPERM);
     return filter.compile();
 }

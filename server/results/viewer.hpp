@@ -38,7 +38,7 @@ public:
     using Error::Error;
 };
 
-// The retention setting has deleted it.
+// It was deleted to save space.
 class Gone : public Error {
 public:
     using Error::Error;

@@ -138,6 +138,12 @@ Build Builder::build(const SourceBot& bot, const std::function<void(std::string_
     return build;
 }
 
+void Builder::discard_build(const SourceBot& bot) {
+    const Languages languages = load_languages(data_folder_);
+    const Recipe recipe = recipe_for(source(bot).files(), languages);
+    CacheEntry(data_folder_, "builds", build_key(bot, recipe, languages)).discard();
+}
+
 Program Builder::program(const BotOrigin& origin, const GameType& game) {
     if (const auto* house = std::get_if<HouseBot>(&origin)) return house_program(*house, game);
     if (const auto* typed = std::get_if<TypedBot>(&origin)) return typed_program(*typed);

@@ -43,6 +43,9 @@ public:
     Build build(const SourceBot& bot, const std::function<void(std::string_view)>& on_start = {},
                 const TaskWatcher& watcher = {});
 
+    // Frees the space of its build, which nothing may be running.
+    void discard_build(const SourceBot& bot);
+
     // How to start any bot, which is built if need be. Throws as build() and house_program() do.
     Program program(const BotOrigin& origin, const GameType& game);
 

@@ -43,4 +43,11 @@ void CacheEntry::ensure(const std::function<void(const std::filesystem::path&)>&
     rename(partial, folder());
 }
 
+void CacheEntry::discard() const {
+    if (!is_ready()) return;
+    const Descriptor lock = lock_folder(home_);
+    if (is_ready()) rename(folder(), home_ / "partial");
+    remove_all(home_ / "partial");
+}
+
 }  // namespace formic

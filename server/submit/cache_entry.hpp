@@ -18,6 +18,8 @@ public:
     // Unless the entry is ready, has `fill` create the folder that it is given. Others wait meanwhile.
     void ensure(const std::function<void(const std::filesystem::path&)>& fill) const;
 
+    void discard() const;
+
 private:
     std::filesystem::path cache_;
     std::filesystem::path home_;

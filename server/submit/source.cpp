@@ -49,7 +49,7 @@ FileSet bot_files(const Bundle& bundle) {
     FileSet files;
     for (auto& [path, content] : bundle.read(wanted, source_limits)) {
         tidy_text(path, content);
-        files[path.substr(wrapping)] = std::move(content);
+        files[inner_path(path.substr(wrapping))] = std::move(content);
     }
     return files;
 }
@@ -81,6 +81,11 @@ Source Source::unpack(std::string_view file_name, std::string_view bytes) {
 
 Source Source::read_as_kept(const std::filesystem::path& folder) {
     const FolderBundle bundle(folder);
+    return Source(bundle.read(bundle.list(), source_limits));
+}
+
+Source Source::unpack_as_kept(std::string_view archive) {
+    const ArchiveBundle bundle(archive);
     return Source(bundle.read(bundle.list(), source_limits));
 }
 

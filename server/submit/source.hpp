@@ -21,15 +21,16 @@ public:
     // An archive, whatever its name; or else a single file called `file_name`.
     static Source unpack(std::string_view file_name, std::string_view bytes);
 
-    // A folder that holds exactly the files of a source.
+    // A folder or an archive() that holds exactly the files of a source. Cleaning them again could drop more.
     static Source read_as_kept(const std::filesystem::path& folder);
+    static Source unpack_as_kept(std::string_view archive);
 
     const FileSet& files() const { return files_; }
 
     // 64 hexadecimal digits.
     const std::string& hash() const { return hash_; }
 
-    // A zip that unpack() turns back into an equal source.
+    // A zip that unpack_as_kept() turns back into an equal source.
     std::string archive() const;
 
 private:

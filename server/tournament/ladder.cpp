@@ -113,7 +113,7 @@ struct Ladder::State {
     // A void match still counts towards the quota, so a failing host cannot keep the ladder busy for ever.
     void finish(const Fixture& fixture, bool has_result) {
         const auto found = bouts.find(bout_of(fixture));
-        if (found == bouts.end()) return note_visit();
+        if (found == bouts.end()) return;
         Bout& bout = found->second;
         bout.spoilt = bout.spoilt || !has_result;
         if (--bout.unfinished > 0) return;
@@ -130,11 +130,14 @@ struct Ladder::State {
     }
 
     // Finding the oldest matches takes a look at all of them, so it waits until the surplus may be a twentieth.
-    void note_visit() {
-        if (visits++ % (settings.max_guest_matches / 20 + 1) != 0) return;
+    void note_visit(const MatchRecord& record) {
+        visit_bytes += std::ssize(record.replay);
+        if (++visits <= settings.max_guest_matches / 20 && visit_bytes <= settings.max_remote_replay_bytes / 20) return;
+        visits = visit_bytes = 0;
         errands.post([this] {
             const std::scoped_lock lock(database_mutex);
             db::trim_guest_matches(database, id, settings.max_guest_matches);
+            db::prune_remote_matches(database, id, settings.max_remote_replay_bytes);
         });
     }
 
@@ -159,7 +162,8 @@ struct Ladder::State {
     std::deque<MatchSpec> due;
     std::map<std::int64_t, Bout> bouts;  // By their first number.
     std::int64_t next_number;
-    std::int64_t visits = 0;
+    std::int64_t visits = 0;  // Since the last trim.
+    std::int64_t visit_bytes = 0;
     Errands::Clock::time_point rest_until;
     bool closed = false;
 
@@ -231,7 +235,9 @@ std::optional<MatchSpec> Ladder::next() {
 void Ladder::stored(MatchId id, const MatchRecord& record) {
     if (record.is_void()) spdlog::warn("match {} is void: {}", id, record.void_reason);
     const std::scoped_lock lock(state_->mutex);
-    if (record.header.fixture) state_->finish(*record.header.fixture, !record.is_void());
+    if (!record.header.fixture) return;
+    if (!state_->bouts.contains(State::bout_of(*record.header.fixture))) state_->note_visit(record);
+    state_->finish(*record.header.fixture, !record.is_void());
 }
 
 void Ladder::cannot_start(const MatchSpec& spec, const std::string& why) {

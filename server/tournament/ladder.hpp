@@ -24,8 +24,9 @@ struct LadderSettings {
     // If set, bots that have had their first few matches play one match or mirrored pair at a time, this far apart.
     std::chrono::milliseconds pause{};
 
-    std::size_t max_guests = 200;             // Further names play under one shared name.
-    std::int64_t max_guest_matches = 20'000;  // Beyond this, the oldest are deleted.
+    std::size_t max_guests = 200;                                  // Further names play under one shared name.
+    std::int64_t max_guest_matches = 20'000;                       // Beyond this, the oldest are deleted.
+    std::int64_t max_remote_replay_bytes = std::int64_t{1} << 30;  // Beyond this, the oldest lose their replays.
 };
 
 // An arena's endless tournament: add it to an Engine. It carries on from the matches that are stored. Thread-safe.

@@ -21,8 +21,8 @@ std::uint64_t ways_to_choose(std::size_t among, std::size_t chosen) {
 Table set_number(std::uint64_t index, std::size_t among, std::size_t chosen) {
     Table set(chosen);
     for (; chosen > 0; --chosen) {
-        do --among;
-        while (ways_to_choose(among, chosen) > index);
+        --among;
+        while (ways_to_choose(among, chosen) > index) --among;
         index -= ways_to_choose(among, chosen);
         set[chosen - 1] = among;
     }

@@ -14,9 +14,7 @@ TEST_CASE("words are taken one at a time, whatever the blanks") {
 
 TEST_CASE("lines are the same however the file was saved") {
     const std::vector<std::string_view> lines{"a", "", "b"};
-    for (const auto* text : {"a\n\nb\n", "a\r\n\r\nb", "a\r\rb\r",
-                             "\xEF\xBB\xBF"
-                             "a\n\nb"}) {
+    for (const auto* text : {"a\n\nb\n", "a\r\n\r\nb", "a\r\rb\r", "\uFEFFa\n\nb"}) {
         CHECK(split_lines(text) == lines);
     }
 }

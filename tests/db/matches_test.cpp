@@ -5,6 +5,7 @@
 
 #include <doctest/doctest.h>
 
+#include "db/ladders.hpp"
 #include "db/match_list.hpp"
 #include "tests/db/league.hpp"
 
@@ -203,22 +204,20 @@ TEST_CASE("every filter pages through exactly the matches that fit") {
     }
 }
 
-TEST_CASE("pruning deletes old replays and output, and keeps results") {
+TEST_CASE("past their budget, the oldest matches of remote bots lose replay and stderr, but not their result") {
     League league;
-    const Time now = std::chrono::system_clock::now();
-    for (int number = 0; number < 1500; ++number) {
-        MatchRecord record = league.record(number, {0, 1}, {1, 2});
+    league.bots.push_back(register_version(league.database, {.name = "remote"}, ""));
+    enter(league.database, league.id, {league.bots.back(), "remote"});
+    for (int number = 0; number < 5; ++number) {
+        MatchRecord record = league.record(number, {0, number == 0 ? 1 : 3}, {1, 2});
         record.seats[0].error_output = "noise";
-        record.header.started = number < 1200 ? now - std::chrono::hours(48) : now;
-        league.writer.store(record);
+        league.store(record);
     }
-    league.writer.commit();
-    CHECK(prune_matches(league.database, now - std::chrono::hours(24)) == 1200);
-    CHECK(find_match(league.database, 1200)->pruned);
-    CHECK(find_match(league.database, 1200)->seats.at(1).rank == 2);
-    CHECK(error_output_of(league.database, 1200, 0).empty());
-    CHECK(error_output_of(league.database, 1201, 0) == "noise");
-    CHECK(replay_of(league.database, 1201) == "replay");
+    prune_remote_matches(league.database, league.id, 2 * std::ssize(std::string("replay")));
+    for (const MatchId id : {1, 2, 3, 4, 5}) CHECK(find_match(league.database, id)->pruned == (id == 2 || id == 3));
+    CHECK(find_match(league.database, 3)->seats.at(1).rank == 2);
+    CHECK(error_output_of(league.database, 3, 0).empty());
+    CHECK(error_output_of(league.database, 4, 0) == "noise");
 }
 
 TEST_CASE("a match with a 150-byte replay takes under 400 bytes") {

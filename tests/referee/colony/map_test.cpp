@@ -61,10 +61,8 @@ struct QuietWorld {
 }  // namespace
 
 TEST_CASE("colony: a map file reads the same however it was saved") {
-    for (const auto* text : {"0.~\n*.1\n", "0.~\n*.1",
-                             "\xEF\xBB\xBF"
-                             "0.~\r\n*.1\r\n",
-                             "\n  0.~ \t\n\n*.1  \n\n\n", "0.~\r*.1\r"}) {
+    for (const auto* text :
+         {"0.~\n*.1\n", "0.~\n*.1", "\uFEFF0.~\r\n*.1\r\n", "\n  0.~ \t\n\n*.1  \n\n\n", "0.~\r*.1\r"}) {
         CHECK(symbols_of(parse_map(text, 2, 1).board) == "0.~/*.1");
     }
 }

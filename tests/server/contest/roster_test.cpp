@@ -13,8 +13,7 @@ TEST_CASE("a roster reads the same however it was saved") {
     const std::vector<Invitee> expected{{"Zoë Li", "z@example.org"}, {"Al Bo", ""}};
     for (const std::string_view text : {
              "name,email\nZoë Li,z@example.org\nAl Bo,\n",
-             "\xEF\xBB\xBF"
-             "Name;E-Mail\r\nZoë Li;z@example.org\r\n;\r\nAl Bo\r\n",
+             "\uFEFFName;E-Mail\r\nZoë Li;z@example.org\r\n;\r\nAl Bo\r\n",
              "name\temail\rZoë Li\tz@example.org\rAl Bo",
              "sep=;\nClass 4b, autumn\n\n;Email address;Full name\n; z@example.org ;\"Zoë\xC2\xA0 Li\"\n;;Al Bo\n",
              "Last name,First name,Email\nLi,Zoë,z@example.org\nBo,Al,\nLi,Zoë,z@example.org\n",

@@ -130,7 +130,7 @@ TEST_CASE_FIXTURE(ShortMatch, "a follower gets each step once, and a concealed m
 
 TEST_CASE_FIXTURE(ShortMatch, "a pruned replay is said to be gone") {
     const MatchId match = store(played(0));
-    db::prune_matches(database, std::chrono::system_clock::now());
+    db::prune_matches(database, std::array{match});
     CHECK_THROWS_AS(organiser.log(match, {}), Gone);
     CHECK_THROWS_AS(organiser.error_output(match, 1), Gone);
     CHECK(organiser.match(match)["seats"][0]["rank"] == 1);
