@@ -79,7 +79,8 @@ private:
     Clock::time_point next_inspection_ = inspected_ + inspection_interval;
     Usage inspected_usage_;
     std::optional<Clock::time_point> turn_began_;
-    Clock::duration time_on_turn_{};  // Since the last inspection.
+    // Since the last inspection; at first, a credit for starting up, which begins before the first turn does.
+    Clock::duration time_on_turn_ = inspection_interval;
     bool outgrew_memory_ = false;
     bool restless_ = false;
     bool suspended_ = false;

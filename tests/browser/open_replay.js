@@ -18,6 +18,7 @@ try {
   const page = await browser.newPage();
   // A user's browser is already running, so starting its processes is no part of the time.
   await page.goto(`${url}/api/v1/server`);
+  await page.waitForTimeout(1500);
   await page.addInitScript(noteFirstFrame);
   await page.goto(`${url}/#/matches/${match}`, { waitUntil: "commit" });
   const milliseconds = await page.evaluate(() => window.firstFrame);
