@@ -105,7 +105,8 @@ std::vector<char*> plain_words(std::string& command) {
 pid_t start_bot(const std::string& command) {
     std::string split = command;
     std::vector<char*> words = plain_words(split);
-    const pid_t bot = ::fork();
+    // NOLINTNEXTLINE(bugprone-unsafe-functions, clang-analyzer-security.insecureAPI.vfork): it only sets up and execs.
+    const pid_t bot = ::vfork();
     if (bot == 0) become_bot(command, words.data());
     must("start a process", bot);
     ::close(bot_input_fd);

@@ -7,7 +7,7 @@ import { SeatMark } from "../ui/seat-mark";
 import type { Playhead } from "./use-playhead";
 
 // A long match has thousands of lines, so only the pages around the playhead are laid out.
-const stepsPerPage = 40;
+const stepsPerPage = 20;
 
 function Line({ entry: { kind, seat, text }, log }: { entry: Entry; log: Log }): VNode {
   return (
