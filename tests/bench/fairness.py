@@ -48,9 +48,11 @@ def endurance(bench: Bench) -> Iterator[Row]:
     field = [f"house:hold-{n}" for n in range(5, 41)]
     bench.run("tournament", "dice", "house:optimal", *field, *rogues, "--format", "gauntlet", "--games", 2500,
               "--set", "target=10", "--turn-ms", 10, watch=sample)
+    # The first third is left out, since the database's 8 MB of cache is still filling.
     third = len(samples) // 3
-    early, late = ([max(column) for column in zip(*part)] for part in (samples[:third], samples[-third:]))
+    early, late = ([max(column) for column in zip(*part)] for part in (samples[third:-third], samples[-third:]))
     forfeits = bench.latest("sum(matches - ok)")
-    yield Row(f"100,000 matches, {forfeits:,.0f} forfeits",
+    yield Row(f"100,000 matches, a tenth with a rogue: {forfeits:,.0f} forfeits",
               "last third: {} descriptors, {} children, {} MB".format(*late),
-              "first third: {}, {}, {} MB".format(*early), "level", all(b <= 1.1 * a + 2 for a, b in zip(early, late)))
+              "middle third: {}, {}, {} MB".format(*early), "level",
+              all(b <= 1.1 * a + 2 for a, b in zip(early, late)))
