@@ -32,7 +32,7 @@ def clocks(bench: Bench) -> Iterator[Row]:
         results = [json.loads(bench.output("play", "dice", cheat, bots[0], *short, "--startup-ms", 0, "--json"))
                    for cheat in cheats]
     caught = sum(match["seats"][0]["status"] == "timeout" for match in results)
-    yield Row("Half the limit in CPU time, beside 4 spinners a core", f"{lost:.0f} of 2,000 matches lost on time",
+    yield Row("Half the limit in CPU time, beside 4 busy processes a core", f"{lost:.0f} of 2,000 matches lost on time",
               f"{caught} of 3 cheats timed out", "0, and 3", lost == 0 and caught == 3)
 
 
