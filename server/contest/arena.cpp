@@ -81,7 +81,9 @@ const GameType& Arena::game() const { return find_game(conditions().game); }
 void Arena::refresh() {
     const std::lock_guard lock(refreshing_);
     const auto database = facilities_.databases.borrow();
-    for (const db::Bot& bot : db::bots_in(*database, config_.name)) {
+    auto bots = db::bots_in(*database, config_.name);
+    std::ranges::partition(bots, &db::Bot::disabled);  // They must be gone before a newcomer starts to play.
+    for (const db::Bot& bot : bots) {
         if (bot.kind == db::BotKind::guest) continue;
         const VersionId wanted = bot.disabled ? 0 : bot.current_version.value_or(0);
         Place& place = seated_[bot.name];

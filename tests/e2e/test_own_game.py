@@ -116,8 +116,9 @@ def test_a_failing_referee_voids_the_match(formic, fault, cause, tries):
 
 def test_a_tournament_gives_up_on_a_broken_referee_and_resumes_with_a_mended_one(formic):
     write_referee(formic, f"{ONE_TURN}; echo '###End'")
-    said = formic.run("tournament", REFEREE, *ECHOES, "--games", 40, "--name", "cup", status=1).stderr
-    assert "must rank all 2 seats" in said and referee_starts(formic) < 40
+    said = formic.run("tournament", REFEREE, *ECHOES, "--games", 10000, status=1).stderr
+    assert "must rank all 2 seats" in said and referee_starts(formic) < 10000
+    formic.run("tournament", REFEREE, *ECHOES, "--games", 40, "--name", "cup", status=1)
     write_referee(formic, f"{ONE_TURN}; echo '###End 0 1'")
     board = formic.json("resume", "cup", cwd="/")
     assert [(row["wins"], row["losses"]) for row in board["standings"]] == [(20, 20), (20, 20)]
