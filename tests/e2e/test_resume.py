@@ -102,7 +102,7 @@ def test_a_database_that_may_not_grow_stops_it_cleanly(formic):
     def small_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
 
-    arguments = ["dice", *HOUSE, "--games", 100, "--seed", 2]
+    arguments = ["dice", *HOUSE, "--games", 500, "--seed", 2]
     done = formic.run("tournament", *arguments, "--name", "cup", preexec_fn=small_files, status=1)
     assert "formic resume cup" in done.stderr
     assert_resumes_as_if_unbroken(formic, arguments)
@@ -112,7 +112,7 @@ def test_a_full_disk_stops_it_cleanly(formic):
     if subprocess.run(["unshare", "-rm", "true"], **QUIET).returncode != 0:
         pytest.skip("needs a private mount namespace")
     roller = "while read -r verb rest; do [ $verb = TURN ] && echo ROLL; done"
-    arguments = ["dice", f"a={roller}", f"b={roller}", "--reuse", "--games", "1000", "--seed", "2", "--set", "target=3"]
+    arguments = ["dice", f"a={roller}", f"b={roller}", "--reuse", "--games", "3000", "--seed", "2", "--set", "target=3"]
     script = 'mkdir small && mount -t tmpfs -o size=400k none small && "$@" --data small; echo $?; cp -a small data'
     command = ["unshare", "-rm", "sh", "-c", script, "sh", FORMIC, "tournament", *arguments, "--name", "cup"]
     done = subprocess.run(command, cwd=formic.folder, env=formic.env, capture_output=True, text=True, timeout=300)
