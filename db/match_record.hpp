@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -53,6 +54,9 @@ struct MatchRecord {
     std::string void_reason;        // The host failed, and no bot is to blame.
 
     bool is_void() const { return !void_reason.empty(); }
+    bool is_clean() const {
+        return std::ranges::all_of(seats, [](const SeatRecord& seat) { return seat.status == Status::ok; });
+    }
 };
 
 }  // namespace formic

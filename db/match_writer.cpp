@@ -1,7 +1,5 @@
 #include "db/match_writer.hpp"
 
-#include <algorithm>
-
 #include "common/error.hpp"
 
 namespace formic::db {
@@ -16,8 +14,7 @@ std::optional<std::int64_t> number_of(const MatchHeader& header) {
 MatchState state_of(const MatchRecord& record) {
     if (record.is_void()) return MatchState::voided;
     if (record.seats.size() != record.header.bots.size()) throw Error("a match's record lacks a seat's result");
-    const bool clean = std::ranges::all_of(record.seats, [](const auto& seat) { return seat.status == Status::ok; });
-    return clean ? MatchState::clean : MatchState::forfeited;
+    return record.is_clean() ? MatchState::clean : MatchState::forfeited;
 }
 
 void insert_empty_seats(Database& database, MatchId id, const MatchHeader& header) {

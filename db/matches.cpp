@@ -68,6 +68,13 @@ bool is_abandoned(Database& database, MatchId id) {
     return writer && !Claim::is_held(database.folder(), *writer);
 }
 
+std::vector<MatchId> unpruned_matches(Database& database, Time before, MatchId after, std::int64_t limit) {
+    return database.column<MatchId>(
+        "SELECT id FROM matches WHERE id >= (SELECT min(match) FROM replays WHERE match > ?) AND started < ?"
+        " AND EXISTS (SELECT 1 FROM replays WHERE match = id) ORDER BY id LIMIT ?",
+        after, before, limit);
+}
+
 void prune_matches(Database& database, std::span<const MatchId> matches) {
     Transaction transaction(database);
     for (const MatchId id : matches) {

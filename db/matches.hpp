@@ -57,6 +57,9 @@ std::int64_t read_published(Database& database, MatchId id, std::int64_t mark, s
 // Whether the formic that was playing this match is gone.
 bool is_abandoned(Database& database, MatchId id);
 
+// The first matches after `after`, in order of id, that started before that time and still have their replays.
+std::vector<MatchId> unpruned_matches(Database& database, Time before, MatchId after, std::int64_t limit);
+
 // Deletes their replays, details and stderr. Results stay.
 void prune_matches(Database& database, std::span<const MatchId> matches);
 

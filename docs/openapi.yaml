@@ -5,7 +5,7 @@ info:
   description: |
     The HTTP API of `formic serve`. docs/api.md has the conventions, limits and event streams.
     `x-access` says whose token an operation needs. A token is optional where it says `anyone`, and then adds what only
-    a bot's owner may see.
+    a bot's owner may see. `worker` is the workers' token; the organiser's does for all.
   license: {name: MIT, identifier: MIT}
 servers:
   - url: /api/v1
@@ -382,10 +382,20 @@ paths:
     parameters:
       - $ref: "#/components/parameters/name"
     get:
-      summary: A tournament's progress
+      summary: A tournament's state
       x-access: anyone
       responses:
         "200": {$ref: "#/components/responses/Tournament"}
+        default: {$ref: "#/components/responses/Error"}
+  /tournaments/{name}/progress:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    get:
+      summary: How far it has got, why it has ended, and a comparison's verdict
+      x-access: organiser
+      security: [token: []]
+      responses:
+        "200": {$ref: "#/components/responses/Progress"}
         default: {$ref: "#/components/responses/Error"}
   /tournaments/{name}/stop:
     parameters:
@@ -406,6 +416,53 @@ paths:
       security: [token: []]
       responses:
         "200": {$ref: "#/components/responses/Tournament"}
+        default: {$ref: "#/components/responses/Error"}
+  /sources:
+    post:
+      summary: Keep and build a bot for a tournament order; a failed build is a 400 with its output
+      x-access: organiser
+      security: [token: []]
+      requestBody:
+        required: true
+        description: An archive with exactly the bot's files at its top
+        content: {application/octet-stream: {}}
+      responses:
+        "201":
+          description: The source
+          content: {application/json: {schema: {$ref: "#/components/schemas/Source"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /sources/{hash}:
+    parameters:
+      - {name: hash, in: path, required: true, schema: {type: string}}
+    get:
+      summary: A bot's files, by their content hash
+      x-access: worker
+      security: [token: []]
+      responses:
+        "200": {$ref: "#/components/responses/Zip"}
+        default: {$ref: "#/components/responses/Error"}
+  /cluster:
+    get:
+      summary: What `formic worker` needs to join; 409 on a server without `nats`
+      x-access: worker
+      security: [token: []]
+      responses:
+        "200":
+          description: The terms
+          content: {application/json: {schema: {$ref: "#/components/schemas/Cluster"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /cluster/results:
+    post:
+      summary: A result from `formic worker` that is too large for NATS, up to 256 MB
+      x-access: worker
+      security: [token: []]
+      requestBody:
+        required: true
+        content: {application/octet-stream: {}}
+      responses:
+        "200":
+          description: It is stored, or was not awaited
+          content: {application/json: {schema: {type: object}}}
         default: {$ref: "#/components/responses/Error"}
   /leaderboards/{name}:
     parameters:
@@ -665,6 +722,9 @@ components:
     Tournament:
       description: A tournament
       content: {application/json: {schema: {$ref: "#/components/schemas/Tournament"}}}
+    Progress:
+      description: The progress
+      content: {application/json: {schema: {$ref: "#/components/schemas/Progress"}}}
     Estimate:
       description: An estimate
       content: {application/json: {schema: {$ref: "#/components/schemas/Estimate"}}}
@@ -738,7 +798,7 @@ components:
       properties:
         method: {type: string}
         path: {type: string}
-        access: {enum: [anyone, account, organiser]}
+        access: {enum: [anyone, account, organiser, worker]}
     GameOption:
       type: object
       required: [name, default, least, most, whole, help]
@@ -922,7 +982,8 @@ components:
         bots:
           type: array
           items: {type: string}
-          description: "@ARENA, @ARENA/BOT or house:NAME. The first arena sets the game, its options and its limits"
+          description: "@ARENA, @ARENA/BOT, house:NAME or NAME=source:HASH. The first arena sets the defaults"
+        game: {type: string, description: "Needed if no arena is named"}
         format: {enum: [round-robin, random, gauntlet, swiss, compare]}
         games:
           type: integer
@@ -935,13 +996,51 @@ components:
           type: object
           additionalProperties: {type: string}
           description: "Each map's text by its name; replaces maps"
+        options: {type: object, additionalProperties: {type: string}, description: "The game's, as --set spells them"}
+        seats: {type: integer}
+        turn_ms: {type: integer}
+        startup_ms: {type: integer}
+        memory_mb: {type: integer}
+        mirrored: {type: boolean, description: "False gives every match its own seed"}
+        hypotheses:
+          type: object
+          description: Of a comparison
+          properties: {elo0: {type: number}, elo1: {type: number}, alpha: {type: number}, beta: {type: number}}
+    Progress:
+      type: object
+      required: [name, game, format, mirrored, bots, matches, planned, ended, complete, failure, comparison, jobs]
+      properties:
+        name: {type: string}
+        game: {type: string}
+        format: {enum: [round-robin, random, gauntlet, swiss, compare]}
+        mirrored: {type: boolean}
+        bots: {type: array, items: {type: string}}
+        matches: {type: integer}
+        planned: {type: integer, description: "For a comparison, its cap"}
+        ended: {type: boolean, description: "No match is being played, and none will be"}
+        complete: {type: boolean, description: "Nothing is left to resume"}
+        failure: {type: string, description: "Why it cannot be completed just now; else empty"}
+        comparison: {type: [object, "null"], description: "As `formic compare --json` prints it"}
+        jobs: {type: integer, description: "How many of its matches can be played at once; 0 with no worker"}
+    Source:
+      type: object
+      required: [hash, language]
+      properties:
+        hash: {type: string}
+        language: {type: string}
+    Cluster:
+      type: object
+      required: [version, secret]
+      properties:
+        version: {type: string}
+        secret: {type: string, description: "Names the queues, and seals their messages"}
     Estimate:
       type: object
       required: [bots, matches, seconds]
       properties:
         bots: {type: integer}
         matches: {type: integer}
-        seconds: {type: [number, "null"], description: "By the pace of the arena's ladder; null before it has played"}
+        seconds: {type: [number, "null"], description: "By the pace of the arena's ladder; null without one, or a worker"}
     Tournament:
       type: object
       required: [name, game, kind, state, matches, planned, created]

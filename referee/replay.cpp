@@ -8,12 +8,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 
 #include <boost/endian/conversion.hpp>
 
-#include "common/error.hpp"
-#include "common/varint.hpp"
+#include "common/byte_reader.hpp"
 #include "referee/games.hpp"
 
 namespace formic {
@@ -28,44 +26,14 @@ constexpr std::uint64_t most_listed = 256;
 constexpr std::size_t most_replies = 2'000'000;
 constexpr std::uint64_t longest_time = std::uint64_t{1} << 40;
 
-void put_text(std::string& bytes, std::string_view text) {
-    put_varint(bytes, text.size());
-    bytes += text;
-}
-
 // A round value ends in zero bytes, so reversed it makes a short varint.
 void put_real(std::string& bytes, double value) {
     put_varint(bytes, boost::endian::endian_reverse(std::bit_cast<std::uint64_t>(value)));
 }
 
-class ReplayReader {
-public:
-    explicit ReplayReader(std::string_view bytes) : rest_(bytes) {}
+double take_real(ByteReader& reader) { return std::bit_cast<double>(boost::endian::endian_reverse(reader.number())); }
 
-    bool at_end() const { return rest_.empty(); }
-
-    std::uint64_t number(std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) {
-        const auto value = take_varint(rest_);
-        if (!value && at_end()) throw Error("the replay is damaged: it ends too early");
-        if (!value || *value > most) throw Error("the replay is damaged: a number is out of range");
-        return *value;
-    }
-
-    std::string text() { return std::string(take(number())); }
-    double real() { return std::bit_cast<double>(boost::endian::endian_reverse(number())); }
-
-private:
-    std::string_view take(std::uint64_t size) {
-        if (size > rest_.size()) throw Error("the replay is damaged: it ends too early");
-        const std::string_view taken = rest_.substr(0, size);
-        rest_.remove_prefix(size);
-        return taken;
-    }
-
-    std::string_view rest_;
-};
-
-Setup decode_header(ReplayReader& reader) {
+Setup decode_header(ByteReader& reader) {
     const std::uint64_t format = reader.number();
     if (format != replay_format) throw Error("the replay has format {}, which this formic cannot read", format);
     Setup setup;
@@ -82,12 +50,12 @@ Setup decode_header(ReplayReader& reader) {
     for (std::string& name : setup.names) name = reader.text();
     for (auto left = reader.number(most_listed); left > 0; --left) {
         const std::string name = reader.text();
-        setup.options[name] = reader.real();
+        setup.options[name] = take_real(reader);
     }
     return setup;
 }
 
-Reply decode_reply(ReplayReader& reader) {
+Reply decode_reply(ByteReader& reader) {
     Reply reply;
     reply.seat = reader.number(most_listed);
     const std::uint64_t flags = reader.number(2 * waited_flag - 1);
@@ -129,7 +97,7 @@ void encode_step(std::string& bytes, std::span<const Reply> replies) {
 }
 
 Replay decode_replay(std::string_view bytes) {
-    ReplayReader reader(bytes);
+    ByteReader reader(bytes, "the replay");
     Replay replay{decode_header(reader)};
     for (std::size_t held = 0; !reader.at_end();) {
         std::vector<Reply>& replies = replay.steps.emplace_back(reader.number(replay.setup.names.size()));

@@ -2,7 +2,7 @@ formic_library(server
     formic_db formic_referee
     Boost::headers Boost::url CLI11::CLI11 Eigen3::Eigen LibArchive::LibArchive PkgConfig::seccomp
     spdlog::spdlog Threads::Threads tomlplusplus::tomlplusplus ${CSV_LIBRARY})
-target_include_directories(formic_server SYSTEM PRIVATE ${CURL_INCLUDE_DIRS})
+target_include_directories(formic_server SYSTEM PRIVATE ${CURL_INCLUDE_DIRS} ${nats_INCLUDE_DIRS})
 target_compile_definitions(formic_server PUBLIC BOOST_ASIO_SEPARATE_COMPILATION FORMIC_VERSION="${PROJECT_VERSION}")
 
 # In an unoptimised build, Eigen does not compile after fmt, whose header leaves __OPTIMIZE__ defined.

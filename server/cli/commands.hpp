@@ -24,6 +24,7 @@ void add_check_command(Command formic);
 
 // Running a server
 void add_serve_command(Command formic);
+void add_worker_command(Command formic);
 void add_user_command(Command formic);
 void add_arena_command(Command formic);
 void add_bot_command(Command formic);

@@ -24,6 +24,7 @@ void add_commands(Command formic) {
 
     // Running a server
     add_serve_command(formic);
+    add_worker_command(formic);
     add_user_command(formic);
     add_arena_command(formic);
     add_bot_command(formic);

@@ -16,7 +16,7 @@
 namespace formic {
 namespace {
 
-constexpr std::int64_t hour_ms = 3'600'000;
+constexpr std::string_view referee_prefix = "referee=";
 
 // Those of the first arena named: a final is played by the rules that its bots were written for.
 std::optional<Conditions> home_conditions(const std::vector<std::string>& bots,
@@ -33,18 +33,17 @@ std::optional<Conditions> home_conditions(const std::vector<std::string>& bots,
 }  // namespace
 
 void LimitOptions::add_to(Command command) {
-    command.option("--turn-ms", turn_ms_, "The time limit for each answer").shown_as("N").between(1, hour_ms);
-    command.option("--startup-ms", startup_ms_, "Extra time for the first answer").shown_as("N").between(0, hour_ms);
-    command
-        .option("--memory-mb", memory_mb_, fmt::format("Memory for each bot (default: {})", ResourceLimits().memory_mb))
+    command.option("--turn-ms", given_.turn_ms, "The time limit for each answer")
         .shown_as("N")
-        .between(1, 1024 * 1024);
-}
-
-void LimitOptions::apply_to(Conditions& conditions) const {
-    if (turn_ms_) conditions.turn_limit = std::chrono::milliseconds(*turn_ms_);
-    if (startup_ms_) conditions.startup_allowance = std::chrono::milliseconds(*startup_ms_);
-    if (memory_mb_) conditions.limits.memory_mb = *memory_mb_;
+        .between(1, longest_limit_ms);
+    command.option("--startup-ms", given_.startup_ms, "Extra time for the first answer")
+        .shown_as("N")
+        .between(0, longest_limit_ms);
+    command
+        .option("--memory-mb", given_.memory_mb,
+                fmt::format("Memory for each bot (default: {})", ResourceLimits().memory_mb))
+        .shown_as("N")
+        .between(1, most_memory_mb);
 }
 
 void MatchOptions::add_game_to(Command command) {
@@ -60,7 +59,7 @@ void MatchOptions::add_to(Command command) {
     command.flag("--reuse", reuse_, "Let each typed command play match after match in one process");
     command.option("--referee-ms", referee_ms_, "The time limit for each step of your own referee")
         .shown_as("N")
-        .between(1, hour_ms);
+        .between(1, longest_limit_ms);
     command.flag("--reuse-referee", reuse_referee_, "Let your own referee judge match after match in one process");
     data_.add_to(command);
     command.footer(bot_forms_help);
@@ -69,32 +68,41 @@ void MatchOptions::add_to(Command command) {
 void MatchOptions::add_seats_to(Command command) {
     command.option("--seats", seats_, "Bots in each match (default: 2, or what the map has)")
         .shown_as("N")
-        .between(1, 100);
+        .between(1, most_seats_asked);
 }
 
 Plan MatchOptions::plan(const std::vector<std::string>& bots, bool all_play) const {
     const Conditions defaults = game_defaults();
     const GameType& game = find_game(defaults.game);
-    Plan plan{.conditions = adjusted(defaults, game), .seed = seed()};
+    const Adjustments changes = adjustments();
+    const auto adjusted = [&](Conditions conditions) {
+        changes.apply_to(conditions);
+        adjust_referee(conditions);
+        return conditions;
+    };
+    Plan plan{.conditions = adjusted(defaults), .seed = seed()};
     plan.bots = named_bots(bots, game, data_folder(), reuse_);
     if (all_play && seats_ && *seats_ != std::ssize(plan.bots)) {
         throw UsageError("{} seats take as many bots, not {}", *seats_, plan.bots.size());
     }
     auto at_home = home_conditions(bots, data_folder());
     if (at_home && defaults.referee) at_home->referee->program = defaults.referee->program;
-    if (at_home) plan.conditions = adjusted(*at_home, game);
-    if (all_play) {
-        plan.conditions.seats = plan.bots.size();
-    } else if (seats_ || !at_home || plan.bots.size() < at_home->seats) {
-        plan.conditions.seats = seats_ ? *seats_ : usual_seat_count(plan.conditions, plan.bots.size());
-    }
+    if (at_home) plan.conditions = adjusted(*at_home);
+    const std::size_t count = plan.bots.size();
+    plan.conditions.seats = all_play ? count : changes.seats_under(plan.conditions, at_home.has_value(), count);
     require_playable(plan.conditions);
     build_bots(plan.bots, data_folder());
     return plan;
 }
 
+TournamentOrder MatchOptions::order(const std::vector<std::string>& bots) const {
+    if (game_.starts_with(referee_prefix) || referee_ms_ || reuse_referee_) {
+        throw UsageError("a server uses only its arenas' referees: name the game as `external`, and a bot as @ARENA");
+    }
+    return {.game = std::string(find_game(game_).name), .bots = bots, .seed = seed(), .adjustments = adjustments()};
+}
+
 Conditions MatchOptions::game_defaults() const {
-    constexpr std::string_view referee_prefix = "referee=";
     if (game_.starts_with(referee_prefix)) return refereed_conditions(game_.substr(referee_prefix.size()), ".");
     return standard_conditions(find_game(game_));
 }
@@ -106,16 +114,16 @@ void MatchOptions::adjust_referee(Conditions& conditions) const {
     if (reuse_referee_) conditions.referee->program.reuse = true;
 }
 
-Conditions MatchOptions::adjusted(Conditions conditions, const GameType& game) const {
+Adjustments MatchOptions::adjustments() const {
+    Adjustments changes = limits_.given();
+    changes.seats = seats_;
     for (const std::string_view setting : settings_) {
         const auto equals = setting.find('=');
         if (equals == std::string_view::npos) throw UsageError("--set takes OPTION=VALUE, not '{}'", setting);
-        set_option(conditions.options, game.options, setting.substr(0, equals), setting.substr(equals + 1));
+        changes.options.emplace_back(setting.substr(0, equals), setting.substr(equals + 1));
     }
-    if (map_) conditions.maps = read_maps(*map_);
-    limits_.apply_to(conditions);
-    adjust_referee(conditions);
-    return conditions;
+    if (map_) changes.maps = read_maps(*map_);
+    return changes;
 }
 
 Seed MatchOptions::seed() const {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/cli/data_option.hpp"
+#include "server/contest/tournament_order.hpp"
 #include "server/tournament/plan.hpp"
 
 namespace formic {
@@ -13,12 +14,11 @@ namespace formic {
 class LimitOptions {
 public:
     void add_to(Command command);
-    void apply_to(Conditions& conditions) const;
+    void apply_to(Conditions& conditions) const { given_.apply_to(conditions); }
+    const Adjustments& given() const { return given_; }
 
 private:
-    std::optional<std::int64_t> turn_ms_;
-    std::optional<std::int64_t> startup_ms_;
-    std::optional<std::int64_t> memory_mb_;
+    Adjustments given_;
 };
 
 // The options that say how matches are played, shared by `play`, `tournament` and `compare`.
@@ -35,10 +35,13 @@ public:
     // Checks the conditions first, and then builds the bots. Throws UsageError or Error.
     Plan plan(const std::vector<std::string>& bots, bool all_play = false) const;
 
+    // The same for a server, with the bots as they were typed. Throws UsageError for what only this machine can do.
+    TournamentOrder order(const std::vector<std::string>& bots) const;
+
 private:
     Conditions game_defaults() const;
     void adjust_referee(Conditions& conditions) const;
-    Conditions adjusted(Conditions conditions, const GameType& game) const;
+    Adjustments adjustments() const;
     Seed seed() const;
 
     std::string game_;

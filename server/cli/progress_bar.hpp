@@ -3,7 +3,7 @@
 #include <chrono>
 #include <string>
 
-#include "server/tournament/tournament.hpp"
+#include "server/tournament/bulletin.hpp"
 
 namespace formic {
 

@@ -1,15 +1,13 @@
-#include <csignal>
-
 #include <nlohmann/json.hpp>
-#include <spdlog/sinks/stdout_color_sinks.h>
-#include <spdlog/spdlog.h>
 
 #include "server/cli/commands.hpp"
+#include "server/cli/daemon_options.hpp"
 #include "server/cli/data_option.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/session.hpp"
 #include "server/http/api/api.hpp"
 #include "server/http/http_server.hpp"
+#include "server/log.hpp"
 
 namespace formic {
 namespace {
@@ -20,6 +18,9 @@ struct ServeArguments {
     std::optional<std::int64_t> port;
     std::optional<std::int64_t> jobs;
     bool free_ports = false;
+    NatsOptions nats;
+    std::string worker_token;
+    DaemonOptions daemon;
     DataOption data;
     OutputOption output;
 };
@@ -27,7 +28,7 @@ struct ServeArguments {
 Config config_for(const ServeArguments& arguments) {
     std::string file = arguments.config_file;
     if (file.empty() && std::filesystem::exists("formic.toml")) file = "formic.toml";
-    if (!file.empty()) spdlog::info("settings come from {}", file);
+    if (!file.empty()) log_info("reading the settings", {{"file", file}});
     Config config = file.empty() ? default_config() : read_config(file);
     if (arguments.free_ports) {
         config.http.port = 0;
@@ -39,6 +40,8 @@ Config config_for(const ServeArguments& arguments) {
     if (config.http.address == "localhost") config.http.address = "127.0.0.1";
     config.http.port = static_cast<std::uint16_t>(arguments.port.value_or(config.http.port));
     if (arguments.jobs) config.jobs = *arguments.jobs;
+    config.cluster.nats = arguments.nats.over(config.cluster.nats);
+    config.cluster.worker_token = arguments.worker_token;
     return config;
 }
 
@@ -75,17 +78,17 @@ void print_addresses(Format format, const Service& service, std::uint16_t http_p
 }
 
 void run_serve(const ServeArguments& arguments) {
-    std::signal(SIGPIPE, SIG_IGN);
-    spdlog::set_default_logger(spdlog::stderr_color_mt("formic"));
-    spdlog::set_pattern("%Y-%m-%d %H:%M:%S %^%l%$ %v");
+    arguments.daemon.begin();
     const Config config = config_for(arguments);
     Session session(arguments.data.folder(), config.jobs);
-    Service service(config, arguments.data.folder(), session.engine());
+    Service service(config, arguments.data.folder(), session.engine(), session.recorder());
     Api api(service);
     const HttpServer server(config.http, api.router());
+    log_info("serving", {{"version", FORMIC_VERSION}, {"address", config.http.address}, {"port", server.port()}});
     print_addresses(arguments.output.format(), service, server.port());
     while (session.wait(std::chrono::hours(1)) != Session::Wake::interrupted) continue;
-    spdlog::info("stopping; the next `formic serve` carries on from here");
+    service.wind_down();
+    arguments.daemon.see_out(session, [&] { return session.engine().playing(); });
 }
 
 }  // namespace
@@ -100,6 +103,13 @@ void add_serve_command(Command formic) {
     command.option("--port", arguments.port, "The HTTP port (default: 8080)").shown_as("N").between(0, 65535);
     command.flag("--free-ports", arguments.free_ports, "Let the system pick the HTTP port and every arena's");
     command.option("--jobs", arguments.jobs, "Matches at once (default: one per core)").shown_as("N").between(1, 4096);
+    arguments.nats.add_to(command);
+    command
+        .option("--worker-token", arguments.worker_token,
+                "The workers' token (default: worker.token in the data folder)")
+        .shown_as("TOKEN")
+        .or_from("FORMIC_WORKER_TOKEN");
+    arguments.daemon.add_to(command);
     arguments.data.add_to(command);
     arguments.output.add_json_to(command);
 }

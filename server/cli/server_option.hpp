@@ -15,6 +15,7 @@ public:
     void add_as_alternative_to(Command command);
 
     bool is_given() const { return !url_.empty(); }
+    const std::string& url() const { return url_; }
     std::unique_ptr<ApiClient> connect() const;
 
     // Throws Error, saying how to get a token, if there is none.

@@ -1,44 +1,34 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <filesystem>
-#include <mutex>
 #include <optional>
-#include <string>
 
-#include "common/descriptor.hpp"
+#include "server/cli/vigil.hpp"
 #include "server/match/engine.hpp"
 #include "server/results/recorder.hpp"
 
 namespace formic {
 
-// An engine and a recorder for one command, whose main thread waits here. Ctrl-C, SIGTERM and SIGHUP end the wait
-// instead of the process, so that all bots are gone and all finished matches are stored when this is destroyed.
-class Session {
+// An engine and a recorder for one command. The wait fails if results can no longer be stored. When this is destroyed,
+// all bots are gone and all finished matches are stored.
+class Session : public Vigil {
 public:
-    enum class Wake { timeout, finished, interrupted };
-
-    Session(const std::filesystem::path& data_folder, std::size_t jobs);
+    Session(const std::filesystem::path& data_folder, std::size_t jobs)
+        : recorder_(
+              data_folder, [this](const std::string& why) { fail(why); }, [this](MatchId id) { published_ = id; }),
+          engine_(recorder_, jobs) {}
 
     Engine& engine() { return engine_; }
-
-    // From any thread.
-    void finish();
-
-    // Reports each event once. Throws Error if results can no longer be stored.
-    Wake wait(std::chrono::milliseconds timeout);
+    Recorder& recorder() { return recorder_; }
 
     // The latest match that could be followed while it was being played.
-    std::optional<MatchId> published() const;
+    std::optional<MatchId> published() const {
+        const MatchId id = published_;
+        return id == 0 ? std::nullopt : std::optional(id);
+    }
 
 private:
-    void fail(const std::string& why);
-
-    Descriptor signals_;
-    Descriptor finished_;
-    std::mutex mutex_;
-    std::string failure_;
     std::atomic<MatchId> published_ = 0;
     Recorder recorder_;
     Engine engine_;

@@ -1,27 +1,31 @@
-#include <nlohmann/json.hpp>
-
 #include "common/error.hpp"
-#include "db/totals.hpp"
-#include "db/tournaments.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/match_options.hpp"
-#include "server/cli/output.hpp"
 #include "server/cli/progress_bar.hpp"
+#include "server/cli/remote_tournament.hpp"
 #include "server/cli/session.hpp"
+#include "server/cli/tournament_output.hpp"
 #include "server/results/local_results.hpp"
-#include "server/tournament/comparison.hpp"
+#include "server/tournament/tournament.hpp"
 
 namespace formic {
 namespace {
 
 struct RunArguments {
     std::int64_t jobs = 0;
+    ServerOption server;
     OutputOption output;
 
-    void add_jobs_to(Command command) {
+    void add_to(Command command) {
         command.option("--jobs,-j", jobs, "Matches to play at once (default: one for each core)")
             .shown_as("N")
             .between(1, 4096);
+        server.add_as_alternative_to(command);
+    }
+
+    bool is_remote() const {
+        if (server.is_given() && jobs > 0) throw UsageError("with --server, the server and its workers set the jobs");
+        return server.is_given();
     }
 };
 
@@ -37,7 +41,7 @@ struct TournamentArguments {
 
     void add_shared_to(Command command) {
         command.option("--name", name, "What to store it as (default: a free name)").shown_as("NAME");
-        run.add_jobs_to(command);
+        run.add_to(command);
         command.flag("--no-mirror", no_mirror, "Give every match its own seed, even where seats differ");
         match.add_seats_to(command);
         match.add_to(command);
@@ -69,70 +73,37 @@ std::string play_out(const std::shared_ptr<Tournament>& tournament, const std::f
     }
 }
 
-void report_forfeits(db::Database& database, const Tournament& tournament) {
-    LocalResults results(database, Viewer::organiser());
-    for (const auto& bot : tournament.plan().bots) {
-        const auto totals = db::totals_of(database, tournament.id(), bot.version);
-        const auto forfeits = totals.matches - totals.by_status[static_cast<std::size_t>(Status::ok)];
-        if (forfeits == 0) continue;
-        const auto match =
-            results.matches({.tournament = tournament.name(), .bot = bot.name, .status = "forfeit", .limit = 1}).at(0);
-        for (const auto& seat : match.at("seats")) {
-            if (seat.at("bot") == bot.name) {
-                fmt::print(stderr, "{} forfeited {} of {} matches; see `formic log {}` ({}: {})\n", bot.name, forfeits,
-                           totals.matches, match.at("id").get<MatchId>(), seat.at("status").get<std::string>(),
-                           seat.at("reason").get<std::string>());
-            }
-        }
-    }
-}
-
-void print_outcome(db::Database& database, const Tournament& tournament, Format format) {
-    const auto test = tournament.progress().test;
-    if (!test || format == Format::csv) {
-        print_leaderboard(format, LocalResults(database, Viewer::organiser()).leaderboard(tournament.name()));
-    } else if (format == Format::json) {
-        print_json(comparison_json(tournament.name(), tournament.plan(), *test));
-    } else {
-        fmt::print("{}", describe_comparison(tournament.plan(), *test));
-    }
-    std::fflush(stdout);
-}
-
 void run_to_end(const std::shared_ptr<Tournament>& tournament, const std::filesystem::path& data_folder,
                 const RunArguments& arguments) {
     const std::size_t jobs = arguments.jobs > 0 ? static_cast<std::size_t>(arguments.jobs) : core_count();
     const std::string trouble = tournament->progress().ended ? "" : play_out(tournament, data_folder, jobs);
-    if (const Progress progress = tournament->progress(); !progress.complete) {
-        throw Error("{}\nThe matches played so far are stored. To play the rest: formic resume {}",
-                    trouble.empty() ? progress.failure : trouble, tournament->name());
-    }
+    Bulletin bulletin = tournament->bulletin();
+    if (!trouble.empty()) bulletin.progress.failure = trouble;
     db::Database database(data_folder);
-    print_outcome(database, *tournament, arguments.output.format());
-    report_forfeits(database, *tournament);
+    LocalResults results(database, Viewer::organiser());
+    print_outcome(bulletin, results, arguments.output.format(), "");
 }
 
-void announce_tournament(const Tournament& tournament) {
-    const Plan& plan = tournament.plan();
-    const Progress progress = tournament.progress();
-    const auto* const pairs = plan.mirrored ? " in mirrored pairs" : "";
-    if (progress.test) {
-        fmt::print(stderr, "{}: {} against {}{}\n", tournament.name(), plan.bots[0].name, plan.bots[1].name, pairs);
-    } else {
-        fmt::print(stderr, "{}: {}, {} bots, {} matches{}\n", tournament.name(), name_of(plan.format), plan.bots.size(),
-                   progress.total, pairs);
-    }
+// Into a plan or an order.
+template <typename Scheme>
+Scheme with_format(Scheme scheme, const TournamentArguments& arguments) {
+    scheme.format = parse_format(arguments.format);
+    scheme.games = arguments.games;
+    scheme.mirrored = !arguments.no_mirror;
+    scheme.hypotheses = arguments.hypotheses;
+    return scheme;
 }
 
 void run_new_tournament(const TournamentArguments& arguments) {
-    Plan plan = arguments.match.plan(arguments.bots);
-    plan.format = parse_format(arguments.format);
-    plan.games = arguments.games;
-    plan.mirrored = !arguments.no_mirror;
-    plan.hypotheses = arguments.hypotheses;
+    if (arguments.run.is_remote()) {
+        return run_on_server(arguments.run.server, arguments.name,
+                             with_format(arguments.match.order(arguments.bots), arguments),
+                             arguments.run.output.format());
+    }
+    Plan plan = with_format(arguments.match.plan(arguments.bots), arguments);
     const auto data_folder = arguments.match.data_folder();
     const auto tournament = Tournament::create(data_folder, arguments.name, std::move(plan), Tournament::Keeper::user);
-    announce_tournament(*tournament);
+    announce_tournament(tournament->bulletin());
     run_to_end(tournament, data_folder, arguments.run);
 }
 
@@ -143,12 +114,14 @@ std::string last_interrupted(const std::filesystem::path& data_folder) {
 }
 
 void run_resume(const ResumeArguments& arguments) {
+    const RunArguments& run = arguments.run;
+    if (run.is_remote()) return resume_on_server(run.server, arguments.name, run.output.format());
     const auto data_folder = arguments.data.folder();
     const auto tournament =
         Tournament::resume(data_folder, arguments.name.empty() ? last_interrupted(data_folder) : arguments.name);
-    announce_tournament(*tournament);
+    announce_tournament(tournament->bulletin());
     fmt::print(stderr, "{} matches were stored before.\n", tournament->progress().played);
-    run_to_end(tournament, data_folder, arguments.run);
+    run_to_end(tournament, data_folder, run);
 }
 
 }  // namespace
@@ -171,7 +144,7 @@ void add_resume_command(Command formic) {
     const Command command = formic.subcommand("resume", "Finish an interrupted tournament or comparison");
     auto& arguments = command.runs(run_resume);
     command.option("NAME", arguments.name, "Which one (default: the latest that is unfinished)");
-    arguments.run.add_jobs_to(command);
+    arguments.run.add_to(command);
     arguments.data.add_to(command);
     arguments.run.output.add_to(command);
 }

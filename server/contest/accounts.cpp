@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::int64_t max_contestants = 20'000;
 constexpr std::size_t max_email_bytes = 254;
-constexpr std::size_t least_organiser_token_bytes = 16;
 
 // A token is too long to guess, so a fast hash without salt is enough.
 std::string hash_of_token(std::string_view token) {
@@ -39,9 +38,8 @@ std::string new_token() {
     return std::string("fm") + sodium_bin2hex(digits.data(), digits.size(), bits.data(), bits.size());
 }
 
-std::string organiser_token(const std::filesystem::path& data_folder) {
+std::string kept_token(const std::filesystem::path& file) {
     using std::filesystem::perms;
-    const auto file = data_folder / "admin.token";
     if (!std::filesystem::exists(file) || std::filesystem::is_empty(file)) write_file(file, new_token() + '\n', 0600);
     if ((std::filesystem::status(file).permissions() & (perms::group_all | perms::others_all)) != perms::none) {
         std::filesystem::permissions(file, perms::owner_read | perms::owner_write);
@@ -50,17 +48,17 @@ std::string organiser_token(const std::filesystem::path& data_folder) {
     const auto lines = split_lines(text);
     std::string_view line = lines.empty() ? "" : lines.front();
     const std::string_view token = take_word(line);
-    if (token.size() < least_organiser_token_bytes) {
+    if (token.size() < least_token_bytes) {
         throw Error("the token in {} is too short: delete the file to get a new one", file.string());
     }
     return std::string(token);
 }
 
+bool is_same_token(std::string_view one, std::string_view other) { return hash_of_token(one) == hash_of_token(other); }
+
 std::optional<Viewer> token_holder(db::Database& database, std::string_view token, std::string_view organiser_token) {
-    // Comparing hashes, the time taken says nothing about the token.
-    const std::string hash = hash_of_token(token);
-    if (hash == hash_of_token(organiser_token)) return Viewer::organiser();
-    if (const auto user = db::find_user_by_token(database, hash)) return Viewer{.contestant = user->id};
+    if (is_same_token(token, organiser_token)) return Viewer::organiser();
+    if (const auto user = db::find_user_by_token(database, hash_of_token(token))) return Viewer{.contestant = user->id};
     return std::nullopt;
 }
 

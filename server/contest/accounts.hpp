@@ -11,8 +11,13 @@ namespace formic {
 // 160 random bits, in letters and digits.
 std::string new_token();
 
-// The content of admin.token in the data folder, which is written if it is missing.
-std::string organiser_token(const std::filesystem::path& data_folder);
+inline constexpr std::size_t least_token_bytes = 16;
+
+// The content of a file that only its owner may read. If it is missing, it is written with a new token.
+std::string kept_token(const std::filesystem::path& file);
+
+// The time taken says nothing about either.
+bool is_same_token(std::string_view one, std::string_view other);
 
 // Who holds the token; nothing if nobody does.
 std::optional<Viewer> token_holder(db::Database& database, std::string_view token, std::string_view organiser_token);

@@ -3,14 +3,13 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
-#include "common/text.hpp"
 #include "db/tournaments.hpp"
 #include "referee/games.hpp"
 #include "referee/random.hpp"
 #include "server/contest/accounts.hpp"
 #include "server/contest/entries.hpp"
+#include "server/log.hpp"
 #include "server/tournament/own_referee.hpp"
 #include "server/tournament/plan.hpp"
 
@@ -70,10 +69,10 @@ Arena::Arena(ArenaConfig config, const Facilities& facilities)
     if (!config_.house.empty()) require_startable(house_program({config_.house.front()}, game()));
     ladder_ = std::make_shared<Ladder>(
         facilities.databases.folder(), id_, config_.ladder,
-        Ladder::Hooks{.wake = [this] { facilities_.engine.wake(); },
-                      .program_of = [this](VersionId version) { return program_if_enabled(version); }});
+        Ladder::Hooks{.wake = [this] { facilities_.runner_for(conditions()).wake(); },
+                      .entrant_of = [this](VersionId version) { return entrant_if_enabled(version); }});
     refresh();
-    facilities.engine.add(ladder_);
+    facilities.runner_for(conditions()).add(ladder_);
 }
 
 const GameType& Arena::game() const { return find_game(conditions().game); }
@@ -94,7 +93,8 @@ void Arena::refresh() {
         } catch (const std::exception& error) {
             place.retry_at = Clock::now() + std::chrono::minutes(1);
             ladder_->withdraw(bot.name);
-            spdlog::warn("{}: {} is left out of the ladder: {}", config_.name, bot.name, printable(error.what()));
+            log_warning("a bot is left out of its ladder",
+                        {{"arena", config_.name}, {"bot", bot.name}, {"cause", error.what()}});
         }
     }
 }
@@ -103,14 +103,14 @@ Contender Arena::player(db::Database& database, VersionId version) const {
     const db::Version row = *db::find_version(database, version);
     const db::Bot bot = *db::find_bot(database, row.bot);
     const BotOrigin origin = bot.kind == db::BotKind::house ? BotOrigin(HouseBot{bot.name}) : SourceBot{row.source};
-    return {bot.name, {version, facilities_.builder.program(origin, game())}};
+    return {bot.name, {version, facilities_.builder.program(origin, game()), origin}};
 }
 
-std::optional<Program> Arena::program_if_enabled(VersionId version) const {
+std::optional<Entrant> Arena::entrant_if_enabled(VersionId version) const {
     const auto database = facilities_.databases.borrow();
     const auto row = db::find_version(*database, version);
     if (!row || row->source.empty() || db::find_bot(*database, row->bot)->disabled) return std::nullopt;
-    return player(*database, version).entrant.program;
+    return player(*database, version).entrant;
 }
 
 MatchSpec Arena::unrated_match(const Contender& player, const Contender& opponent, Seat seat) const {

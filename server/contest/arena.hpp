@@ -41,7 +41,7 @@ public:
     void stored(MatchId id, const MatchRecord& record) override { ladder_->stored(id, record); }
 
 private:
-    std::optional<Program> program_if_enabled(VersionId version) const;
+    std::optional<Entrant> entrant_if_enabled(VersionId version) const;
 
     const ArenaConfig config_;
     const Facilities& facilities_;

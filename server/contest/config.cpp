@@ -9,13 +9,13 @@
 #include "referee/games.hpp"
 #include "server/submit/builder.hpp"
 #include "server/toml_table.hpp"
+#include "server/tournament/adjustments.hpp"
 #include "server/tournament/own_referee.hpp"
 
 namespace formic {
 namespace {
 
 constexpr std::size_t max_config_bytes = 1024 * 1024;
-constexpr std::int64_t an_hour_in_ms = 3'600'000;
 
 template <typename Action>
 decltype(auto) blaming_key(const TomlTable& table, std::string_view key, Action action) {
@@ -62,10 +62,10 @@ void read_conditions(const TomlTable& arena, const GameType& game, Conditions& c
         }
     }
     conditions.seats = usual_seat_count(conditions, 2);
-    read_number(arena, "seats", conditions.seats, 1, 100);
-    read_number(arena, "turn_ms", conditions.turn_limit, 1, an_hour_in_ms);
-    read_number(arena, "startup_ms", conditions.startup_allowance, 0, an_hour_in_ms);
-    read_number(arena, "memory_mb", conditions.limits.memory_mb, 1, 1024 * 1024);
+    read_number(arena, "seats", conditions.seats, 1, most_seats_asked);
+    read_number(arena, "turn_ms", conditions.turn_limit, 1, longest_limit_ms);
+    read_number(arena, "startup_ms", conditions.startup_allowance, 0, longest_limit_ms);
+    read_number(arena, "memory_mb", conditions.limits.memory_mb, 1, most_memory_mb);
     blaming_key(arena, conditions.maps.empty() ? "seats" : "maps", [&] { require_playable(conditions); });
 }
 
@@ -103,7 +103,7 @@ Conditions read_referee(const TomlTable& arena, const std::filesystem::path& fol
     if (arena.text("game")) throw arena.mistake("game", "an arena has a game or a referee, not both");
     const std::string command = *arena.text("referee");
     Conditions conditions = blaming_key(arena, "referee", [&] { return refereed_conditions(command, folder); });
-    read_number(arena, "referee_ms", conditions.referee->time_limit, 1, an_hour_in_ms);
+    read_number(arena, "referee_ms", conditions.referee->time_limit, 1, longest_limit_ms);
     conditions.referee->program.reuse = arena.flag("reuse_referee").value_or(false);
     return conditions;
 }
@@ -144,7 +144,7 @@ ArenaConfig read_arena(const TomlTable& table, const std::filesystem::path& fold
     arena.rules = rules_of(table, folder);
     arena.final_maps = maps_at(table, "final_maps", folder);
     read_number(table, "quota", arena.ladder.quota, 1, 1'000'000);
-    read_number(table, "pause_ms", arena.ladder.pause, 0, an_hour_in_ms);
+    read_number(table, "pause_ms", arena.ladder.pause, 0, longest_limit_ms);
     read_entrance(table, game, arena);
     read_conditions(table, game, arena.ladder.conditions);
     read_contest_rules(table, arena);
@@ -181,6 +181,16 @@ void read_http_settings(const TomlTable& top, HttpSettings& http) {
     http.max_upload_bytes = upload_mb * megabyte;
 }
 
+void read_cluster_settings(const TomlTable& top, const std::filesystem::path& folder, ClusterSettings& cluster) {
+    const auto file_at = [&](std::string_view key) { return top.text(key) ? folder / *top.text(key) : ""; };
+    cluster.nats = {.url = top.text("nats").value_or(""),
+                    .credentials = file_at("nats_creds"),
+                    .ca = file_at("nats_ca"),
+                    .certificate = file_at("nats_cert"),
+                    .key = file_at("nats_key")};
+    read_number(top, "worker_timeout_ms", cluster.worker_timeout, 2000, longest_limit_ms);
+}
+
 }  // namespace
 
 Config default_config() {
@@ -198,11 +208,14 @@ Config default_config() {
 Config read_config(const std::filesystem::path& file) {
     const TomlTable top = TomlTable::parse(read_file(file, max_config_bytes), file.string());
     top.allow_only({"title", "listen", "http_port", "behind_proxy", "registration", "jobs", "upload_mb",
-                    "max_connections", "requests_per_second", "arena"});
+                    "max_connections", "requests_per_second", "keep_replays_days", "nats", "nats_creds", "nats_ca",
+                    "nats_cert", "nats_key", "worker_timeout_ms", "arena"});
     Config config;
     config.title = top.text("title").value_or(config.title);
     read_http_settings(top, config.http);
     read_number(top, "jobs", config.jobs, 1, 4096);
+    if (const auto days = top.whole("keep_replays_days", 1, 36'500)) config.keep_replays = std::chrono::days(*days);
+    read_cluster_settings(top, file.parent_path(), config.cluster);
     const std::string registration = top.text("registration").value_or("invitation");
     if (registration != "open" && registration != "invitation") {
         throw top.mistake("registration", R"(registration must be "open" or "invitation")");

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "server/cluster/cluster_settings.hpp"
 #include "server/http/http_settings.hpp"
 #include "server/tournament/ladder.hpp"
 
@@ -35,6 +36,8 @@ struct Config {
     HttpSettings http;
     std::size_t jobs = core_count();
     bool open_registration = false;
+    std::optional<std::chrono::days> keep_replays;  // For ever, if not given.
+    ClusterSettings cluster;
     std::vector<ArenaConfig> arenas;
 };
 

@@ -3,6 +3,7 @@
 #include "server/contest/database_pool.hpp"
 #include "server/match/engine.hpp"
 #include "server/submit/builder.hpp"
+#include "server/tournament/conditions.hpp"
 
 namespace formic {
 
@@ -12,7 +13,12 @@ struct Facilities {
     Builder& builder;
     Engine& engine;
     std::string organiser_token;
-    std::size_t jobs = 1;  // How many matches the engine plays at once.
+    MatchRunner* workers = nullptr;  // If the server has any.
+
+    // A referee is a command, which no worker may run.
+    MatchRunner& runner_for(const Conditions& conditions) const {
+        return workers != nullptr && !conditions.referee ? *workers : engine;
+    }
 };
 
 }  // namespace formic

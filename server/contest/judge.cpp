@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include <spdlog/spdlog.h>
-
 #include "common/text.hpp"
 #include "server/contest/entries.hpp"
+#include "server/log.hpp"
 #include "server/submit/trial.hpp"
 
 namespace formic {
@@ -34,7 +33,7 @@ public:
             refuse(cause);
         } catch (const std::exception& error) {
             if (stop.stop_requested()) return;
-            spdlog::error("submission {}: {}", submission_.id, printable(error.what()));
+            log_error("a submission cannot be judged", {{"submission", submission_.id}, {"cause", error.what()}});
             refuse("the server failed, through no fault of the bot: tell the organiser, whose log has the cause");
         }
     }
@@ -106,8 +105,10 @@ private:
     }
 
     void announce() const {
-        spdlog::info("{}: version {} of {} is {}", submission_.arena, submission_.version.number, submission_.bot,
-                     name_of(submission_.state));
+        log_info("a submission is judged", {{"arena", submission_.arena},
+                                            {"bot", submission_.bot},
+                                            {"version", submission_.version.number},
+                                            {"state", name_of(submission_.state)}});
     }
 
     const Facilities& facilities_;

@@ -1,13 +1,18 @@
 #include "server/contest/service.hpp"
 
+#include "db/matches.hpp"
 #include "db/tournaments.hpp"
+#include "server/cluster/dispatcher.hpp"
 #include "server/contest/accounts.hpp"
+#include "server/log.hpp"
 
 namespace formic {
 namespace {
 
 // Tournaments claim their ids, which start at 1.
 constexpr std::int64_t server_claim_key = 0;
+
+constexpr std::int64_t pruning_batch = 5000;
 
 db::Claim claim_for_server(db::Database& database) {
     if (auto claim = db::Claim::take(database.folder(), server_claim_key)) return std::move(*claim);
@@ -17,12 +22,14 @@ db::Claim claim_for_server(db::Database& database) {
 
 }  // namespace
 
-Service::Service(Config config, const std::filesystem::path& data_folder, Engine& engine)
+Service::Service(Config config, const std::filesystem::path& data_folder, Engine& engine, Recorder& recorder)
     : config_(std::move(config)),
+      recorder_(recorder),
       databases_(data_folder),
       sole_server_(claim_for_server(*databases_.borrow())),
       builder_(data_folder),
-      facilities_{databases_, builder_, engine, organiser_token(data_folder), config_.jobs},
+      dispatcher_(open_cluster(engine)),
+      facilities_{databases_, builder_, engine, kept_token(data_folder / "admin.token"), dispatcher_.get()},
       tournaments_(facilities_, open_arenas()),
       submissions_(facilities_, arenas()),
       sparring_(facilities_),
@@ -33,6 +40,35 @@ Service::Service(Config config, const std::filesystem::path& data_folder, Engine
         if (settings.port) ports_[settings.name] = lobby_.open(config_.http.address, *settings.port, arena);
     }
     caretaker_ = repeat_every(std::chrono::milliseconds(500), [this] { catch_up(); });
+}
+
+Service::~Service() = default;
+
+void Service::wind_down() {
+    stopping_.request_stop();
+    for (const auto& arena : arenas()) arena->close();
+    facilities_.engine.wind_down();
+    if (dispatcher_) dispatcher_->wind_down();
+}
+
+bool Service::is_worker_token(std::string_view token) const {
+    // The organiser's is a worker's too, and must not be less for that.
+    return dispatcher_ && is_same_token(token, config_.cluster.worker_token) &&
+           !is_same_token(token, facilities_.organiser_token);
+}
+
+std::unique_ptr<Dispatcher> Service::open_cluster(Engine& engine) {
+    ClusterSettings& cluster = config_.cluster;
+    if (cluster.nats.url.empty()) return nullptr;
+    if (cluster.worker_token.empty()) cluster.worker_token = kept_token(databases_.folder() / "worker.token");
+    if (cluster.worker_token.size() < least_token_bytes) {
+        throw UsageError("the workers' token must have at least {} characters", least_token_bytes);
+    }
+    // Another version's messages may differ, and a new token must shut out those who had the old one.
+    const std::string secret = content_hash({{"key", kept_token(databases_.folder() / "queue.key")},
+                                             {"token", cluster.worker_token},
+                                             {"version", FORMIC_VERSION}});
+    return std::make_unique<Dispatcher>(cluster, secret, engine, recorder_);
 }
 
 Service::OpenArenas::~OpenArenas() {
@@ -59,6 +95,22 @@ const Arenas& Service::open_arenas() {
 void Service::catch_up() {
     for (const auto& arena : arenas()) arena->refresh();
     tournaments_.tidy();
+    if (config_.keep_replays && Clock::now() >= next_pruning_) prune_old_matches();
+}
+
+// A batch at a time, so that results never wait long for the database.
+void Service::prune_old_matches() {
+    const auto database = databases_.borrow();
+    const auto before = std::chrono::system_clock::now() - *config_.keep_replays;
+    const std::vector<MatchId> old = db::unpruned_matches(*database, before, pruned_up_to_, pruning_batch);
+    if (old.empty()) {
+        pruned_up_to_ = 0;
+        next_pruning_ = Clock::now() + std::chrono::hours(1);
+        return;
+    }
+    db::prune_matches(*database, old);
+    pruned_up_to_ = old.back();
+    log_info("old replays are deleted", {{"matches", std::ssize(old)}});
 }
 
 }  // namespace formic

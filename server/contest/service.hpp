@@ -5,14 +5,22 @@
 #include "server/contest/sparring.hpp"
 #include "server/contest/submissions.hpp"
 #include "server/contest/tournaments.hpp"
+#include "server/results/recorder.hpp"
 
 namespace formic {
+
+class Dispatcher;
 
 // A running contest server, short of its HTTP side. The next one on the same data folder carries on where it stopped.
 class Service {
 public:
-    // Throws Error, also if a server is using the folder. The engine must outlive it.
-    Service(Config config, const std::filesystem::path& data_folder, Engine& engine);
+    // Throws Error, also if a server is using the folder. The engine and its recorder must outlive it.
+    Service(Config config, const std::filesystem::path& data_folder, Engine& engine, Recorder& recorder);
+    ~Service();
+
+    // Starts no further match of a ladder or a tournament.
+    void wind_down();
+    std::stop_token stopping() const { return stopping_.get_token(); }
 
     const Config& config() const { return config_; }
     const Facilities& facilities() const { return facilities_; }
@@ -23,6 +31,11 @@ public:
     Sparring& sparring() { return sparring_; }
     HumanSeats& human_seats() { return human_seats_; }
     Tournaments& tournaments() { return tournaments_; }
+    const Recorder& recorder() const { return recorder_; }
+
+    // Null, and false, unless it has workers.
+    Dispatcher* dispatcher() { return dispatcher_.get(); }
+    bool is_worker_token(std::string_view token) const;
 
 private:
     // Closes the ladders even if start-up fails half-way.
@@ -32,13 +45,18 @@ private:
     };
 
     const Arenas& open_arenas();
+    std::unique_ptr<Dispatcher> open_cluster(Engine& engine);
     void catch_up();
+    void prune_old_matches();
 
     // Each may use those before it, and is destroyed before them.
     Config config_;
+    Recorder& recorder_;
+    std::stop_source stopping_;
     DatabasePool databases_;
     db::Claim sole_server_;
     Builder builder_;
+    std::unique_ptr<Dispatcher> dispatcher_;
     Facilities facilities_;
     OpenArenas arenas_;
     Tournaments tournaments_;
@@ -47,6 +65,8 @@ private:
     HumanSeats human_seats_;
     Lobby lobby_;
     std::map<std::string, std::uint16_t> ports_;
+    MatchId pruned_up_to_ = 0;
+    Clock::time_point next_pruning_;
     std::jthread caretaker_;
 };
 

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
-#include <spdlog/spdlog.h>
-
 #include "common/text.hpp"
 #include "db/submissions.hpp"
 #include "server/contest/entries.hpp"
 #include "server/contest/refusal.hpp"
+#include "server/log.hpp"
 #include "server/submit/trial.hpp"
 
 namespace formic {
@@ -60,7 +59,7 @@ VersionId sparring_version(db::Database& database, const Arena& arena, const Vie
 }
 
 Sparring::Sparring(const Facilities& facilities)
-    : facilities_(facilities), queue_(std::max<std::size_t>(1, facilities.jobs / 2)) {
+    : facilities_(facilities), queue_(std::max<std::size_t>(1, facilities.engine.capacity() / 2)) {
     db::fail_pending_test_matches(*facilities.databases.borrow(), "the server was restarted: ask again");
 }
 
@@ -99,7 +98,7 @@ void Sparring::play(db::TestMatch test, const Preparation& prepare, const std::s
         test.match = run_trial(facilities_.engine, {prepare(*database), false}, stop).matches.at(0).id;
     } catch (const std::exception& error) {
         // The message may quote the opponent's build.
-        spdlog::warn("test match {}: {}", test.id, printable(error.what()));
+        log_warning("a test match failed", {{"test", test.id}, {"cause", error.what()}});
         test.failure = "the server could not play it; the organiser's log has the cause";
     }
     db::finish_test_match(*database, test);

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 
-#include <spdlog/spdlog.h>
-
-#include "common/text.hpp"
 #include "server/contest/entries.hpp"
 #include "server/contest/judge.hpp"
 #include "server/contest/refusal.hpp"
+#include "server/log.hpp"
 #include "server/results/local_results.hpp"
 
 namespace formic {
@@ -33,7 +31,7 @@ void require_allowance(db::Database& database, const ArenaConfig& arena, db::Own
 
 // At least two threads, so that one slow build does not hold up everybody.
 Submissions::Submissions(const Facilities& facilities, const Arenas& arenas)
-    : facilities_(facilities), queue_(std::max<std::size_t>(2, facilities.jobs / 4)) {
+    : facilities_(facilities), queue_(std::max<std::size_t>(2, facilities.engine.capacity() / 4)) {
     auto pending = db::list_submissions(*facilities.databases.borrow(), {.only_pending = true});
     std::ranges::reverse(pending);
     for (const db::Submission& submission : pending) {
@@ -81,7 +79,7 @@ void restore_sources(db::Database& database, Builder& builder) {
         try {
             if (!builder.has({hash})) builder.keep(Source::unpack_as_kept(db::archive_of(database, hash)));
         } catch (const Error& error) {
-            spdlog::warn("source {} is not restored: {}", hash, printable(error.what()));
+            log_warning("a source is not restored", {{"hash", hash}, {"cause", error.what()}});
         }
     }
 }

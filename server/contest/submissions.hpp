@@ -19,6 +19,8 @@ public:
     db::Submission submit(db::Database& database, Arena& arena, const Viewer& author, const std::string& name,
                           const Source& source);
 
+    std::size_t waiting() const { return queue_.waiting(); }
+
 private:
     db::Bot admit(db::Database& database, const Arena& arena, const Viewer& author, const std::string& name) const;
     void enqueue(Arena& arena, db::SubmissionId id);

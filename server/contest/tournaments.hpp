@@ -2,20 +2,10 @@
 
 #include <map>
 
-#include "server/contest/arena.hpp"
+#include "server/contest/tournament_order.hpp"
 #include "server/tournament/tournament.hpp"
 
 namespace formic {
-
-// What the organiser asks for. All else is as in the arena that the bots come from.
-struct TournamentOrder {
-    std::vector<std::string> bots;  // "@ARENA", "@ARENA/BOT" or "house:NAME": nothing that names a command or a file.
-    TournamentFormat format = TournamentFormat::round_robin;
-    std::int64_t games = 0;
-    std::optional<Seed> seed;
-    std::string maps;  // "final", "arena" or "generated". Empty for the final's if there are any, else the arena's.
-    std::vector<MapFile> map_files;  // Instead of any of those.
-};
 
 struct Estimate {
     std::size_t bots = 0;
@@ -37,18 +27,27 @@ public:
     void stop(const std::string& name);
     void resume(const std::string& name);
 
+    struct Status {
+        Bulletin bulletin;
+        std::size_t jobs = 0;  // How many of its matches can be played at once just now.
+    };
+    Status status(const std::string& name);
+
+    std::size_t count();
+
     // Lets go of those that have ended, and logs how.
     void tidy();
 
 private:
-    const Arena& arena_of(const TournamentOrder& order) const;
-    Plan plan_for(db::Database& database, const TournamentOrder& order) const;
+    MatchRunner& runner_of(const Tournament& tournament) const;
+    std::shared_ptr<Tournament> find_running(const std::string& name);
     void run(std::shared_ptr<Tournament> tournament);
 
     const Facilities& facilities_;
     const Arenas& arenas_;
     std::mutex mutex_;
     std::map<std::string, std::shared_ptr<Tournament>> running_;
+    std::map<std::string, std::string> failures_;  // Of those that have ended since the server started.
 };
 
 }  // namespace formic

@@ -1,8 +1,6 @@
 #include "server/contest/work_queue.hpp"
 
-#include <spdlog/spdlog.h>
-
-#include "common/text.hpp"
+#include "server/log.hpp"
 
 namespace formic {
 namespace {
@@ -11,7 +9,7 @@ void logging_failure(const std::function<void()>& work) {
     try {
         work();
     } catch (const std::exception& error) {
-        spdlog::error("{}", printable(error.what()));
+        log_error("a chore failed", {{"cause", error.what()}});
     }
 }
 

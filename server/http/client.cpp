@@ -39,6 +39,8 @@ long status_of(CURL* curl) {
     if (answer.contains("error") && answer["error"].is_string()) {
         throw Refusal(static_cast<Cause>(status), "{}", answer["error"].get<std::string>());
     }
+    if (status == 413) throw Refusal(Cause::too_large, "the proxy at {} takes no request this large", server_url);
+    if (status >= 502 && status <= 504) throw ServerAway("no answer from {}: HTTP status {}", server_url, status);
     throw Error("{} answered with HTTP status {}: is that the address of a formic server?", server_url, status);
 }
 
@@ -87,11 +89,21 @@ ApiClient::ApiClient(std::string_view server_url, std::string token)
     libcurl().easy_setopt(curl_, CURLOPT_NOSIGNAL, 1L);
     libcurl().easy_setopt(curl_, CURLOPT_CONNECTTIMEOUT, 20L);
     libcurl().easy_setopt(curl_, CURLOPT_TCP_KEEPALIVE, 1L);
-    libcurl().easy_setopt(curl_, CURLOPT_LOW_SPEED_TIME, 120L);
+    libcurl().easy_setopt(curl_, CURLOPT_LOW_SPEED_TIME, 360L);  // An answer may wait for a build.
     libcurl().easy_setopt(curl_, CURLOPT_WRITEFUNCTION, &Exchange::receive);
 }
 
 ApiClient::~ApiClient() { libcurl().easy_cleanup(curl_); }
+
+void ApiClient::give_up_when(std::function<bool()> condition) {
+    gives_up_ = std::move(condition);
+    const curl_xferinfo_callback ask = [](void* client, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
+        return static_cast<ApiClient*>(client)->gives_up_() ? 1 : 0;
+    };
+    libcurl().easy_setopt(curl_, CURLOPT_XFERINFOFUNCTION, ask);
+    libcurl().easy_setopt(curl_, CURLOPT_XFERINFODATA, this);
+    libcurl().easy_setopt(curl_, CURLOPT_NOPROGRESS, 0L);
+}
 
 nlohmann::json ApiClient::get(const ApiTarget& target) { return parse(download(target)); }
 
@@ -139,7 +151,7 @@ std::string ApiClient::perform(const ApiTarget& target, Exchange exchange) {
 
     const CURLcode result = libcurl().easy_perform(curl_);
     if (exchange.failure) std::rethrow_exception(exchange.failure);
-    if (result != CURLE_OK) throw Error("no answer from {}: {}", server_url_, libcurl().easy_strerror(result));
+    if (result != CURLE_OK) throw ServerAway("no answer from {}: {}", server_url_, libcurl().easy_strerror(result));
     if (const long status = status_of(curl_); status >= 300) throw_refusal(server_url_, status, exchange.answer);
     return std::move(exchange.answer);
 }

@@ -7,6 +7,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "common/error.hpp"
 #include "server/http/message.hpp"
 
 namespace formic {
@@ -20,7 +21,13 @@ struct ApiTarget {
 // An address as people give it, without what a browser adds or leaves out.
 std::string base_url(std::string_view given);
 
-// Talks to a formic server. Throws Error if it cannot be reached, and Refusal, in the server's words, if it says no.
+// Neither the server nor a proxy can get an answer just now.
+class ServerAway : public Error {
+public:
+    using Error::Error;
+};
+
+// Talks to a formic server. Throws ServerAway, or Refusal, in the server's words, if it says no.
 class ApiClient {
 public:
     using OnEvent = std::function<void(std::string_view event, std::string_view data)>;
@@ -30,6 +37,9 @@ public:
     ~ApiClient();
 
     const std::string& server_url() const { return server_url_; }
+
+    // From now on a request fails once this holds. It is asked about once a second.
+    void give_up_when(std::function<bool()> condition);
 
     nlohmann::json get(const ApiTarget& target);
     nlohmann::json post(const ApiTarget& target, const nlohmann::json& body);
@@ -48,6 +58,7 @@ private:
     std::string server_url_;
     std::string token_;
     void* curl_;
+    std::function<bool()> gives_up_;
 };
 
 }  // namespace formic

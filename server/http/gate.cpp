@@ -61,6 +61,7 @@ void Gate::admit_request(Request& request, std::string_view target) {
 }
 
 std::size_t Gate::body_limit(const Route& route) const {
+    if (route.max_upload_bytes > 0) return route.max_upload_bytes;
     return route.vet_upload ? settings_.max_upload_bytes : small_body_bytes;
 }
 

@@ -145,6 +145,7 @@ private:
 
     void respond() {
         upload_pass_.reset();
+        ++site_.router.answers()->at(response_.status / 100);
         if (response_.feed) keep_alive_ = false;
         head_ = head_of(response_, keep_alive_);
         const Step after = keep_alive_ ? &HttpSession::read_head : &HttpSession::hang_up;

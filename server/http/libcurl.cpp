@@ -1,17 +1,14 @@
 #include "server/http/libcurl.hpp"
 
-#include <dlfcn.h>
-
-#include "common/error.hpp"
+#include "server/shared_library.hpp"
 
 namespace formic {
 namespace {
 
 Libcurl load_libcurl() {
-    void* const library = ::dlopen("libcurl.so.4", RTLD_LAZY);
-    if (library == nullptr) throw Error("cannot load libcurl (package libcurl4): {}", ::dlerror());
+    const SharedLibrary library("libcurl.so.4", "libcurl4");
     const auto load = [&]<typename Function>(Function& function, const char* name) {
-        function = reinterpret_cast<Function>(::dlsym(library, name));
+        function = library.function<Function>(name);
     };
     Libcurl curl{};
     load(curl.easy_init, "curl_easy_init");

@@ -4,8 +4,7 @@
 
 namespace formic {
 
-// The functions of libcurl that formic uses. Linked as usual, its thirty libraries would triple the time that every
-// command takes to start, so it is loaded when first needed.
+// The functions of libcurl that formic uses.
 struct Libcurl {
     decltype(&curl_easy_init) easy_init;
     decltype(&curl_easy_cleanup) easy_cleanup;

@@ -1,10 +1,9 @@
 #include "server/http/router.hpp"
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
-#include "common/text.hpp"
 #include "server/contest/refusal.hpp"
+#include "server/log.hpp"
 #include "server/results/viewer.hpp"
 
 namespace formic {
@@ -65,7 +64,7 @@ Response response_for_exception() {
         return refused(Cause::malformed, error);
     } catch (const std::exception& error) {
         // The message may hold the host's paths.
-        spdlog::error("a request failed: {}", printable(error.what()));
+        log_error("a request failed", {{"cause", error.what()}});
         return error_response(500, "the server failed; its log has the cause");
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <functional>
 
 #include "server/http/message.hpp"
@@ -13,7 +15,11 @@ struct Route {
 
     // For a route that takes large bodies: throws if the request, whose body is not read yet, would be refused anyway.
     std::function<void(const Request&)> vet_upload;
+    std::size_t max_upload_bytes = 0;  // Of such a route, if not the server's usual limit.
 };
+
+// How many answers have been sent, by the first digit of their status.
+using AnswerCounts = std::array<std::atomic<std::int64_t>, 6>;
 
 class Router {
 public:
@@ -24,9 +30,11 @@ public:
     const Route& find(Request& request) const;
 
     const std::vector<Route>& routes() const { return routes_; }
+    const std::shared_ptr<AnswerCounts>& answers() const { return answers_; }
 
 private:
     std::vector<Route> routes_;
+    std::shared_ptr<AnswerCounts> answers_ = std::make_shared<AnswerCounts>();
 };
 
 // The answer for the exception that is being handled.

@@ -53,11 +53,6 @@ struct CoreThread {
     std::jthread thread;
 };
 
-struct Assignment {
-    MatchSpec spec;
-    std::shared_ptr<MatchSource> source;
-};
-
 }  // namespace
 
 struct Engine::State {
@@ -65,7 +60,7 @@ struct Engine::State {
     asio::awaitable<void> run_lane(CoreThread& thread) {
         while (!thread.is_stopping) {
             const std::uint64_t wakes_before = wakes;
-            const std::optional<Assignment> next = next_assignment();
+            const std::optional<Assignment> next = runner.next_assignment();
             if (!next) {
                 if (rest(thread, wakes_before)) break;
                 continue;
@@ -75,7 +70,9 @@ struct Engine::State {
                 wake();
             };
             std::vector<Connection> none;
+            ++playing;
             const auto why_not = co_await play(thread, next->spec, std::move(none), std::move(stored));
+            --playing;
             if (why_not) next->source->cannot_start(next->spec, *why_not);
         }
     }
@@ -83,7 +80,8 @@ struct Engine::State {
     asio::awaitable<void> play_extra(CoreThread& thread, MatchSpec spec, std::vector<Connection> connections,
                                      Stored stored) {
         const auto why_not = co_await play(thread, spec, std::move(connections), stored);
-        if (why_not) recorder.store(recorder.new_ticket(), void_record(spec, *why_not), std::move(stored));
+        if (why_not) sink.store(sink.new_ticket(), void_record(spec, *why_not), std::move(stored));
+        --playing;
     }
 
     // Plays and stores a match, again if the host fails. Returns why not, if a typed command cannot start.
@@ -91,11 +89,11 @@ struct Engine::State {
                                                      std::vector<Connection> connections, Stored stored) {
         const int attempts = connections.empty() ? attempts_per_match : 1;  // A remote bot has seen the start.
         for (int attempt = 1; !thread.is_stopping; ++attempt) {
-            const Recorder::Ticket ticket = recorder.new_ticket();
+            const MatchSink::Ticket ticket = sink.new_ticket();
             std::optional<MatchRecord> record;
             Breakdown breakdown;
             try {
-                Match match(thread.core, spec, std::exchange(connections, {}), recorder, ticket, thread.is_stopping);
+                Match match(thread.core, spec, std::exchange(connections, {}), sink, ticket, thread.is_stopping);
                 record = co_await match.play();
                 if (!record) breakdown = match.breakdown();
             } catch (const std::exception& error) {
@@ -105,10 +103,10 @@ struct Engine::State {
                 (attempt == attempts || breakdown.would_recur) && !breakdown.is_bad_command && !thread.is_stopping;
             if (!record && is_final) record = void_record(spec, breakdown.why);
             if (record) {
-                recorder.store(ticket, std::move(*record), std::move(stored));
+                sink.store(ticket, std::move(*record), std::move(stored));
                 break;
             }
-            recorder.withdraw(ticket);
+            sink.withdraw(ticket);
             if (breakdown.is_bad_command) co_return breakdown.why;
             if (!thread.is_stopping) co_await make_room(thread, attempt);
         }
@@ -124,22 +122,6 @@ struct Engine::State {
         thread.core.pool.clear();
         asio::steady_timer pause(thread.loop, attempt * std::chrono::milliseconds(100));
         co_await pause.async_wait(asio::use_awaitable);
-    }
-
-    // Sources are asked with no lock held, so that they are free to call back.
-    std::optional<Assignment> next_assignment() {
-        std::unique_lock lock(mutex);
-        const auto candidates = sources;
-        const std::size_t first = next_source;
-        lock.unlock();
-        for (std::size_t n = first; n < first + candidates.size(); ++n) {
-            const auto& source = candidates[n % candidates.size()];
-            if (auto spec = source->next()) {
-                next_source = n + 1;
-                return Assignment{std::move(*spec), source};
-            }
-        }
-        return std::nullopt;
     }
 
     // Refuses if there was a wake since the lane last found nothing to play.
@@ -158,23 +140,26 @@ struct Engine::State {
         resting_lanes.clear();
     }
 
-    Recorder& recorder;
+    MatchRunner& runner;
+    MatchSink& sink;
+    const std::size_t jobs;
     std::deque<CoreThread> threads;
     std::atomic<std::size_t> next_thread = 0;
-    std::atomic<std::size_t> next_source = 0;
+    std::atomic<std::size_t> playing = 0;
     std::atomic<std::uint64_t> wakes = 0;
 
     std::mutex mutex;
-    std::vector<std::shared_ptr<MatchSource>> sources;
     std::vector<CoreThread*> resting_lanes;
     bool is_stopping = false;
 };
 
-Engine::Engine(Recorder& recorder, std::size_t jobs) : state_(new State{recorder}) {
+Engine::Engine(MatchSink& sink, std::size_t jobs) : Engine(sink, jobs, {usable_cpus()}) {}
+
+Engine::Engine(MatchSink& sink, std::size_t jobs, Share share) : state_(new State{*this, sink, jobs}) {
     prepare_for_bots();
-    std::vector<int> cpus = usable_cpus();
+    std::vector<int>& cpus = share.cpus;
     cpus.resize(std::clamp<std::size_t>(jobs, 1, cpus.size()));
-    for (const int cpu : cpus) state_->threads.emplace_back(cpu, BotPool::capacity_for(cpus.size()));
+    for (const int cpu : cpus) state_->threads.emplace_back(cpu, BotPool::capacity_for(cpus.size() * share.engines));
     for (std::size_t lane = 0; lane < jobs; ++lane) {
         state_->resting_lanes.push_back(&state_->threads[lane % cpus.size()]);
     }
@@ -188,28 +173,20 @@ Engine::~Engine() {
     }
     for (CoreThread& thread : state_->threads) thread.stop();
     for (CoreThread& thread : state_->threads) thread.thread.join();
-    state_->recorder.flush();
-}
-
-void Engine::add(std::shared_ptr<MatchSource> source) {
-    {
-        const std::scoped_lock lock(state_->mutex);
-        state_->sources.push_back(std::move(source));
-    }
-    wake();
-}
-
-void Engine::remove(const MatchSource& source) {
-    const std::scoped_lock lock(state_->mutex);
-    std::erase_if(state_->sources, [&](const auto& candidate) { return candidate.get() == &source; });
+    state_->sink.flush();
 }
 
 void Engine::wake() { state_->wake(); }
+
+std::size_t Engine::capacity() const { return state_->jobs; }
+
+std::size_t Engine::playing() const { return state_->playing; }
 
 void Engine::play(MatchSpec spec, std::vector<Connection> connections, Stored stored) {
     const std::scoped_lock lock(state_->mutex);
     if (state_->is_stopping) return;
     CoreThread& thread = state_->threads[state_->next_thread++ % state_->threads.size()];
+    ++state_->playing;
     thread.start(state_->play_extra(thread, std::move(spec), std::move(connections), std::move(stored)));
 }
 

@@ -1,17 +1,14 @@
 #pragma once
 
-#include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "common/descriptor.hpp"
-#include "server/match/match_spec.hpp"
+#include "server/match/match_runner.hpp"
+#include "server/match/match_sink.hpp"
 
 namespace formic {
-
-class Recorder;
 
 // A remote bot's socket, past its handshake.
 struct Connection {
@@ -19,42 +16,32 @@ struct Connection {
     std::string unread;  // What it sent after its login.
 };
 
-// Yields matches between spawned bots. Its functions are called from any thread, and must not throw or block for long.
-class MatchSource {
+// Plays matches on one thread per core, and hands their records to the sink. Thread-safe.
+class Engine final : public MatchRunner {
 public:
-    virtual ~MatchSource() = default;
+    using Stored = MatchSink::Stored;
 
-    // Nothing if there is no match to play just now; Engine::wake() says when to ask again.
-    virtual std::optional<MatchSpec> next() = 0;
-
-    // For each match yielded, once it is committed; void ones too. The engine wakes itself afterwards.
-    virtual void stored(MatchId id, const MatchRecord& record) = 0;
-
-    // Instead of stored(), for a match whose typed command turned out not to start. Nothing is stored.
-    virtual void cannot_start(const MatchSpec& spec, const std::string& why) = 0;
-};
-
-// Plays matches on one thread per core, and hands their records to the recorder. Thread-safe.
-class Engine {
-public:
-    using Stored = std::function<void(MatchId, const MatchRecord&)>;
+    // A part of this machine.
+    struct Share {
+        std::vector<int> cpus;
+        std::size_t engines = 1;  // Among which the room for idle bots is divided.
+    };
 
     // At most `jobs` of the sources' matches run at once.
-    Engine(Recorder& recorder, std::size_t jobs);
+    Engine(MatchSink& sink, std::size_t jobs);
+    Engine(MatchSink& sink, std::size_t jobs, Share share);
 
     // Abandons the matches in progress, and returns once every bot is gone and no callback can follow.
-    ~Engine();
+    ~Engine() override;
 
-    // Sources take turns.
-    void add(std::shared_ptr<MatchSource> source);
-
-    // Matches that the source has already yielded still finish.
-    void remove(const MatchSource& source);
-
-    void wake();
+    void wake() override;
+    std::size_t capacity() const override;
 
     // Starts a match at once, beside the sources'. `connections` are for the seats without a program, in order.
     void play(MatchSpec spec, std::vector<Connection> connections, Stored stored);
+
+    // How many matches are in progress.
+    std::size_t playing() const;
 
 private:
     struct State;

@@ -11,23 +11,10 @@ namespace formic {
 
 namespace asio = boost::asio;
 
-MatchHeader header_for(const MatchSpec& spec) {
-    MatchHeader header{.fixture = spec.fixture,
-                       .game = spec.setup.game,
-                       .seed = spec.setup.seed,
-                       .started = std::chrono::system_clock::now()};
-    for (const Entrant& entrant : spec.seats) {
-        header.bots.push_back(entrant.version);
-        const bool reaches_network = !entrant.program || !entrant.program->sandboxed;
-        if (reaches_network) header.concealed = find_game(spec.setup.game).hides_information;
-    }
-    return header;
-}
-
-Match::Match(Core& core, const MatchSpec& spec, std::vector<Connection> connections, Recorder& recorder,
-             Recorder::Ticket ticket, const bool& is_abandoned)
+Match::Match(Core& core, const MatchSpec& spec, std::vector<Connection> connections, MatchSink& sink,
+             MatchSink::Ticket ticket, const bool& is_abandoned)
     : core_(core),
-      recorder_(recorder),
+      sink_(sink),
       ticket_(ticket),
       is_abandoned_(is_abandoned),
       header_(header_for(spec)),
@@ -134,7 +121,7 @@ Clock::time_point Match::tick(const Tick& tick) {
 void Match::publish_progress(Clock::time_point now) {
     constexpr std::chrono::milliseconds interval{200};
     if (now - published_ < interval || published_bytes_ == replay_.size()) return;
-    recorder_.publish(ticket_, header_, replay_.substr(published_bytes_));
+    sink_.publish(ticket_, header_, replay_.substr(published_bytes_));
     published_ = now;
     published_bytes_ = replay_.size();
 }

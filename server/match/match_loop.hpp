@@ -6,20 +6,17 @@
 #include <boost/asio/any_completion_handler.hpp>
 #include <boost/asio/awaitable.hpp>
 
+#include "server/match/match_sink.hpp"
 #include "server/match/player.hpp"
-#include "server/results/recorder.hpp"
 
 namespace formic {
-
-// The header of a match that starts now.
-MatchHeader header_for(const MatchSpec& spec);
 
 // The one loop in which every match is played.
 class Match {
 public:
     // `is_abandoned` is looked at on each tick. Throws Error if the game refuses the setup.
-    Match(Core& core, const MatchSpec& spec, std::vector<Connection> connections, Recorder& recorder,
-          Recorder::Ticket ticket, const bool& is_abandoned);
+    Match(Core& core, const MatchSpec& spec, std::vector<Connection> connections, MatchSink& sink,
+          MatchSink::Ticket ticket, const bool& is_abandoned);
 
     // Gives nothing if the match broke down.
     boost::asio::awaitable<std::optional<MatchRecord>> play();
@@ -38,8 +35,8 @@ private:
     void publish_progress(Clock::time_point now);
 
     Core& core_;
-    Recorder& recorder_;
-    Recorder::Ticket ticket_;
+    MatchSink& sink_;
+    MatchSink::Ticket ticket_;
     const bool& is_abandoned_;
     MatchHeader header_;
     std::unique_ptr<Game> game_;

@@ -6,6 +6,7 @@
 #include "db/match_record.hpp"
 #include "referee/game.hpp"
 #include "server/process/program.hpp"
+#include "server/submit/bot_origin.hpp"
 
 namespace formic {
 
@@ -13,6 +14,7 @@ namespace formic {
 struct Entrant {
     VersionId version = 0;
     std::optional<Program> program;          // Nothing for a remote bot, which brings its own connection.
+    std::optional<BotOrigin> origin;         // Of the program, from which a worker makes its own.
     std::chrono::milliseconds extra_time{};  // For every answer, on top of the limit: a person needs it.
 };
 
@@ -30,5 +32,8 @@ struct MatchSpec {
     ResourceLimits limits;
     std::optional<RefereeProgram> referee;
 };
+
+// The header of a match that starts now.
+MatchHeader header_for(const MatchSpec& spec);
 
 }  // namespace formic

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <spdlog/spdlog.h>
-
+#include "server/log.hpp"
 #include "server/match/answer_reader.hpp"
 
 namespace formic {
@@ -82,7 +81,7 @@ bool WaitingRoom::seat_first_in_line() {
     try {
         spec = host_->seat(visitors);
     } catch (const std::exception& error) {
-        spdlog::error("cannot seat visitors in {}: {}", host_->arena_name(), error.what());
+        log_error("cannot seat visitors", {{"arena", host_->arena_name()}, {"cause", error.what()}});
     }
     if (!spec) return false;
 

@@ -68,6 +68,7 @@ struct Recorder::State {
     std::uint64_t handed_over = 0;
     std::uint64_t awaited = 0;  // Somebody is waiting for the jobs up to this one.
     std::uint64_t finished = 0;
+    Counts counts;
     bool closing = false;
     bool broken = false;
 
@@ -138,6 +139,10 @@ void Recorder::State::announce(const std::vector<RecorderJob>& group) {
         if (job.kind == RecorderJob::Kind::publish && job.id != 0 && published) published(job.id);
     }
     const std::scoped_lock lock(mutex);
+    for (const RecorderJob& job : group) {
+        if (job.kind != RecorderJob::Kind::store) continue;
+        ++(job.record.is_void() ? counts.voided : job.record.is_clean() ? counts.clean : counts.forfeited);
+    }
     finished += group.size();
     progress.notify_all();
 }
@@ -186,6 +191,11 @@ void Recorder::flush() {
     const std::uint64_t last = state_->awaited = state_->handed_over;
     state_->work.notify_one();
     state_->progress.wait(lock, [&] { return state_->finished >= last; });
+}
+
+Recorder::Counts Recorder::counts() const {
+    const std::scoped_lock lock(state_->mutex);
+    return state_->counts;
 }
 
 }  // namespace formic

@@ -5,16 +5,19 @@
 #include <memory>
 #include <string>
 
-#include "db/match_record.hpp"
+#include "server/match/match_sink.hpp"
 
 namespace formic {
 
 // The one writer of matches: a thread that commits them in groups. Thread-safe.
-class Recorder {
+class Recorder final : public MatchSink {
 public:
-    // Ties a match's progress to its record.
-    using Ticket = std::uint64_t;
-    using Stored = std::function<void(MatchId, const MatchRecord&)>;
+    // The matches committed since it started.
+    struct Counts {
+        std::int64_t clean = 0;
+        std::int64_t forfeited = 0;
+        std::int64_t voided = 0;
+    };
 
     // `failed` is called once, from the writer's thread, if a commit fails (a full disk). Nothing is stored after that.
     // `published`, if given, is called from there too, with the id of each running match once it can be followed.
@@ -22,22 +25,15 @@ public:
              std::function<void(MatchId)> published = {});
 
     // Commits what was handed over, and withdraws the matches still running.
-    ~Recorder();
+    ~Recorder() override;
 
-    Ticket new_ticket();
+    Ticket new_ticket() override;
+    void publish(Ticket ticket, const MatchHeader& header, std::string replay_bytes) override;
+    void withdraw(Ticket ticket) override;
+    void store(Ticket ticket, MatchRecord record, Stored stored) override;
+    void flush() override;
 
-    // Gives a match that is still being played an id, so that it can be followed. `replay_bytes` are uncompressed,
-    // hold whole steps, and continue those of the ticket's last call. Quick matches never get here. Never blocks.
-    void publish(Ticket ticket, const MatchHeader& header, std::string replay_bytes);
-
-    // Forgets what was published of a match that will not finish.
-    void withdraw(Ticket ticket);
-
-    // Blocks while the queue is full. `stored` is called from the writer's thread, after the commit.
-    void store(Ticket ticket, MatchRecord record, Stored stored);
-
-    // Returns once all that was handed over is committed and its callback has run, or the writer has failed.
-    void flush();
+    Counts counts() const;
 
 private:
     struct State;

@@ -48,16 +48,17 @@ std::string certainty_sentence(const SequentialTest& test) {
 
 }  // namespace
 
-nlohmann::json comparison_json(const std::string& name, const Plan& plan, const SequentialTest& test) {
+nlohmann::json comparison_json(const Bulletin& bulletin) {
+    const SequentialTest& test = bulletin.progress.test.value();
     const EloEstimate lead = test.estimate();
     const Hypotheses& hypotheses = test.hypotheses();
-    return {{"name", name},
-            {"game", plan.conditions.game},
-            {"new", plan.bots[0].name},
-            {"old", plan.bots[1].name},
+    return {{"name", bulletin.name},
+            {"game", bulletin.game},
+            {"new", bulletin.bots.at(0)},
+            {"old", bulletin.bots.at(1)},
             {"verdict", name_of(test.verdict())},
             {"matches", 2 * test.pairs()},
-            {"mirrored", plan.mirrored},
+            {"mirrored", bulletin.mirrored},
             {"pairs", test.counts()},
             {"win_rate", test.score()},
             {"elo", lead.elo},
@@ -72,9 +73,10 @@ nlohmann::json comparison_json(const std::string& name, const Plan& plan, const 
             {"beta", hypotheses.beta}};
 }
 
-std::string describe_comparison(const Plan& plan, const SequentialTest& test) {
+std::string describe_comparison(const Bulletin& bulletin) {
+    const SequentialTest& test = bulletin.progress.test.value();
     return fmt::format("{}\nIt took {:.1f}% of the points in {} matches: {}.\n{}\n",
-                       verdict_sentence(plan.bots[0].name, plan.bots[1].name, test), 100 * test.score(),
+                       verdict_sentence(bulletin.bots.at(0), bulletin.bots.at(1), test), 100 * test.score(),
                        2 * test.pairs(), lead_phrase(test.estimate()), certainty_sentence(test));
 }
 

@@ -25,6 +25,7 @@ public:
 
     // Leaves only the gaps and the twin of a pair that has begun.
     void wind_down() { winding_down_ = true; }
+    void wind_up() { winding_down_ = false; }
 
     bool has_next();
     bool is_playing() const { return !playing_.empty(); }

@@ -62,7 +62,7 @@ std::vector<Contender> prepare_contenders(const std::filesystem::path& data_fold
     std::vector<Contender> players;
     for (const auto& bot : bots) {
         try {
-            players.push_back({bot.name, {bot.version, builder.program(bot.origin, game)}});
+            players.push_back({bot.name, {bot.version, builder.program(bot.origin, game), bot.origin}});
             require_startable(*players.back().entrant.program);
         } catch (const UsageError&) {
             throw;

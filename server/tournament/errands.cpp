@@ -1,8 +1,7 @@
 #include "server/tournament/errands.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include "common/error.hpp"
+#include "server/log.hpp"
 
 namespace formic {
 
@@ -28,7 +27,7 @@ void Errands::run(const std::stop_token& stop) {
         try {
             errand.mapped()();
         } catch (const Error& error) {
-            spdlog::error("{}", error.what());
+            log_error("a chore failed", {{"cause", error.what()}});
         }
         lock.lock();
     }

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <deque>
 
-#include <spdlog/spdlog.h>
-
 #include "common/error.hpp"
 #include "db/ladders.hpp"
 #include "db/matches.hpp"
 #include "referee/random.hpp"
 #include "referee/replay.hpp"
+#include "server/log.hpp"
 #include "server/tournament/errands.hpp"
 #include "server/tournament/guests.hpp"
 #include "server/tournament/matchmaker.hpp"
@@ -55,7 +54,7 @@ struct Ladder::State {
             queue(twin_of(restore(half)));
             matchmaker.count({half.seats[0].version, half.seats[1].version}, 1);
         } catch (const Error& error) {
-            spdlog::warn("match {} stays without its twin: {}", half.id, error.what());
+            log_warning("a match stays without its twin", {{"match", half.id}, {"cause", error.what()}});
             db::unmirror(database, id, half.fixture->number);
         }
     }
@@ -63,8 +62,9 @@ struct Ladder::State {
     MatchSpec restore(const db::StoredMatch& half) {
         std::vector<Contender> seated;
         for (const auto& seat : half.seats) {
-            seated.push_back({seat.bot, {seat.version, hooks.program_of(seat.version)}});
-            if (!seated.back().entrant.program) throw Error("{} can no longer play", seat.bot);
+            const auto entrant = hooks.entrant_of(seat.version);
+            if (!entrant) throw Error("{} can no longer play", seat.bot);
+            seated.push_back({seat.bot, *entrant});
         }
         MatchSpec match = make_match(settings.conditions, seated, half.seed, 0);
         match.setup = decode_replay(decompress_replay(db::replay_of(database, half.id))).setup;
@@ -233,7 +233,7 @@ std::optional<MatchSpec> Ladder::next() {
 }
 
 void Ladder::stored(MatchId id, const MatchRecord& record) {
-    if (record.is_void()) spdlog::warn("match {} is void: {}", id, record.void_reason);
+    if (record.is_void()) log_warning("a match is void", {{"match", id}, {"cause", record.void_reason}});
     const std::scoped_lock lock(state_->mutex);
     if (!record.header.fixture) return;
     if (!state_->bouts.contains(State::bout_of(*record.header.fixture))) state_->note_visit(record);
@@ -241,7 +241,7 @@ void Ladder::stored(MatchId id, const MatchRecord& record) {
 }
 
 void Ladder::cannot_start(const MatchSpec& spec, const std::string& why) {
-    spdlog::error("{}", why);
+    log_error("a match cannot start", {{"cause", why}});
     const std::scoped_lock lock(state_->mutex);
     state_->finish(*spec.fixture, false);
 }

@@ -29,16 +29,16 @@ struct LadderSettings {
     std::int64_t max_remote_replay_bytes = std::int64_t{1} << 30;  // Beyond this, the oldest lose their replays.
 };
 
-// An arena's endless tournament: add it to an Engine. It carries on from the matches that are stored. Thread-safe.
+// An arena's endless tournament: add it to a MatchRunner. It carries on from the matches that are stored. Thread-safe.
 class Ladder final : public MatchSource {
 public:
     struct Hooks {
-        // Engine::wake(). Called from any thread, until close() returns.
+        // MatchRunner::wake(). Called from any thread, until close() returns.
         std::function<void()> wake;
 
         // How to start a version that has left the ladder in the middle of a mirrored pair, if it still may play.
         // Called from the constructor only; may throw Error.
-        std::function<std::optional<Program>(VersionId)> program_of;
+        std::function<std::optional<Entrant>(VersionId)> entrant_of;
     };
 
     // `id` is the arena's row among the tournaments. Throws Error if the conditions are not playable.

@@ -74,9 +74,18 @@ std::string_view name_of(Verdict verdict) {
     return names.at(static_cast<std::size_t>(verdict));
 }
 
+SequentialTest::SequentialTest(const Hypotheses& hypotheses, const Counts& counts)
+    : hypotheses_(hypotheses), counts_(counts) {
+    if (pairs() > 0) judge();
+}
+
 void SequentialTest::add(std::size_t half_points) {
     if (verdict_ != Verdict::undecided) return;
     ++counts_.at(half_points);
+    judge();
+}
+
+void SequentialTest::judge() {
     ratio_ = misfit(counts_, expected_score(hypotheses_.elo0)) - misfit(counts_, expected_score(hypotheses_.elo1));
     if (ratio_ >= upper_bound()) verdict_ = Verdict::stronger;
     if (ratio_ <= lower_bound()) verdict_ = Verdict::not_stronger;

@@ -40,6 +40,9 @@ public:
 
     explicit SequentialTest(const Hypotheses& hypotheses) : hypotheses_(hypotheses) {}
 
+    // One that has come to these counts.
+    SequentialTest(const Hypotheses& hypotheses, const Counts& counts);
+
     // Takes NEW's half points from the next pair, 0 to 4. Ignores pairs that come after the verdict.
     void add(std::size_t half_points);
 
@@ -58,6 +61,8 @@ public:
     EloEstimate estimate() const;
 
 private:
+    void judge();
+
     Hypotheses hypotheses_;
     Counts counts_{};
     double ratio_ = 0;

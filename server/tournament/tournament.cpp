@@ -93,6 +93,12 @@ struct Tournament::State {
                 .failure = failure};
     }
 
+    Bulletin bulletin() {
+        Bulletin bulletin{name, plan.conditions.game, plan.format, plan.mirrored, {}, progress()};
+        for (const PlannedBot& bot : plan.bots) bulletin.bots.push_back(bot.name);
+        return bulletin;
+    }
+
     const std::filesystem::path data_folder;
     const TournamentId id;
     const std::string name;
@@ -156,12 +162,12 @@ std::vector<std::string> Tournament::unfinished(const std::filesystem::path& dat
     return names;
 }
 
-Progress Tournament::stored_progress(const std::filesystem::path& data_folder, const std::string& name) {
+Bulletin Tournament::stored_bulletin(const std::filesystem::path& data_folder, const std::string& name) {
     db::Database database(data_folder);
     const auto row = resumable_named(database, name);
     State state(database, row);
     state.ended = row.state != db::TournamentState::running || db::is_interrupted(database, row);
-    return state.progress();
+    return state.bulletin();
 }
 
 Tournament::Tournament(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -177,6 +183,11 @@ const Plan& Tournament::plan() const { return state_->plan; }
 Progress Tournament::progress() const {
     const std::scoped_lock lock(state_->mutex);
     return state_->progress();
+}
+
+Bulletin Tournament::bulletin() const {
+    const std::scoped_lock lock(state_->mutex);
+    return state_->bulletin();
 }
 
 void Tournament::on_end(std::function<void()> ended) {
@@ -195,6 +206,15 @@ void Tournament::stop() {
     state_->docket.wind_down();
     state_->mark(db::TournamentState::stopped);
     state_->end_if_over(std::move(lock));
+}
+
+bool Tournament::carry_on() {
+    const std::scoped_lock lock(state_->mutex);
+    if (state_->ended) return false;
+    // After void matches it must end first, so that a resumed run plays those again.
+    if (state_->failure.empty()) state_->docket.wind_up();
+    state_->mark(db::TournamentState::running);
+    return true;
 }
 
 std::optional<MatchSpec> Tournament::next() {

@@ -6,22 +6,12 @@
 #include <optional>
 #include <string>
 
-#include "server/match/engine.hpp"
-#include "server/tournament/plan.hpp"
+#include "server/match/match_runner.hpp"
+#include "server/tournament/bulletin.hpp"
 
 namespace formic {
 
-struct Progress {
-    std::int64_t played = 0;             // Stored with a result, in this run or an earlier one.
-    std::int64_t total = 0;              // For a comparison, its cap.
-    std::optional<SequentialTest> test;  // Of a comparison.
-
-    bool ended = false;     // No match is being played, and none will be.
-    bool complete = false;  // Nothing is left for a resumed run to play.
-    std::string failure;    // Why it cannot be completed just now: void matches, or a bot that does not start.
-};
-
-// Runs a tournament or a comparison: add it to an Engine. Only one process at a time can run it. Thread-safe.
+// Runs a tournament or a comparison: add it to a MatchRunner. Only one process at a time can run it. Thread-safe.
 class Tournament final : public MatchSource {
 public:
     // Who takes it up again after an interruption: `formic resume`, or the next `formic serve`.
@@ -39,7 +29,7 @@ public:
     static std::vector<std::string> unfinished(const std::filesystem::path& data_folder, Keeper keeper);
 
     // How far a stored tournament got, whoever may be running it. Throws Error.
-    static Progress stored_progress(const std::filesystem::path& data_folder, const std::string& name);
+    static Bulletin stored_bulletin(const std::filesystem::path& data_folder, const std::string& name);
 
     struct State;
     explicit Tournament(std::unique_ptr<State> state);
@@ -49,12 +39,16 @@ public:
     const std::string& name() const;
     const Plan& plan() const;
     Progress progress() const;
+    Bulletin bulletin() const;
 
     // Calls `ended` once, from any thread; at once if it has ended already. It must not block.
     void on_end(std::function<void()> ended);
 
     // Ends it early, once the matches in progress and their twins are stored. A server will not resume it by itself.
     void stop();
+
+    // Takes back stop(). False if it has ended.
+    bool carry_on();
 
     std::optional<MatchSpec> next() override;
     void stored(MatchId id, const MatchRecord& record) override;

@@ -7,12 +7,13 @@ from pathlib import Path
 import fairness
 import matches
 import serving
+import workers
 from harness import Bench
 
 BENCHMARKS = {benchmark.__name__: benchmark for benchmark in [
     matches.dice, matches.scaling, matches.round_robin, matches.fresh, matches.colony, matches.other_games,
     matches.thinking, matches.commands, serving.remote, serving.queries, serving.spectators, serving.page,
-    fairness.clocks, fairness.endurance,
+    workers.workers, fairness.clocks, fairness.endurance,
 ]}
 
 

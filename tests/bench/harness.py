@@ -76,6 +76,11 @@ def resident_kb(pid: int, field: str = "VmRSS") -> int:
     return int(rest.split()[0]) if found else 0
 
 
+def cpu_seconds(pid: int, fields: slice = slice(13, 15)) -> float:
+    """User and system time; by default its own."""
+    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[fields])) / os.sysconf("SC_CLK_TCK")
+
+
 class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -102,11 +107,10 @@ class Bench:
                 watch(process.pid)
             time.sleep(0.01)
         seconds = time.perf_counter() - start
-        ticks = [int(field) for field in Path(f"/proc/{process.pid}/stat").read_text().split()[13:17]]
+        run = Run(seconds, cpu_seconds(process.pid), cpu_seconds(process.pid, slice(15, 17)), peak_kb / 1024)
         if process.wait() != 0:
             raise RuntimeError(f"formic {arguments[:4]} failed")
-        per_second = os.sysconf("SC_CLK_TCK")
-        return Run(seconds, sum(ticks[:2]) / per_second, sum(ticks[2:]) / per_second, peak_kb / 1024)
+        return run
 
     @contextlib.contextmanager
     def background(self, *arguments: object, **options: Any) -> Iterator[subprocess.Popen[bytes]]:

@@ -3,6 +3,7 @@
 import contextlib
 import http.client
 import json
+import signal
 import socket
 import subprocess
 from urllib.parse import urlsplit
@@ -28,11 +29,12 @@ for line in sys.stdin:
 
 
 class Server:
-    def __init__(self, formic, config=DICE_ARENA):
-        """`config` is the text of formic.toml, or None for no file. The system picks every port."""
+    def __init__(self, formic, config=DICE_ARENA, http_port=0):
+        """`config` is the text of formic.toml, or None for no file. The system picks every other port."""
         self.formic = formic
         self.log = formic.folder / "serve.log"
         self.options = [] if config is None else ["--config", formic.write("contest.toml", config)]
+        self.options += ["--port", http_port]
         self.start()
 
     def start(self):
@@ -49,7 +51,7 @@ class Server:
         self.admin = (self.formic.data / "admin.token").read_text().strip()
 
     def stop(self):
-        self.process.terminate()
+        self.process.send_signal(signal.SIGINT)
         assert self.process.wait(60) == 0, self.log.read_text()
 
     @contextlib.contextmanager
@@ -82,6 +84,17 @@ class Server:
 
     def post(self, target, body=None, **options):
         return self.call("POST", target, body, **options)
+
+    def page(self, path):
+        """The status and text of something outside the API."""
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.http_port, timeout=120)) as connection:
+            connection.request("GET", path)
+            with connection.getresponse() as response:
+                return response.status, response.read().decode()
+
+    def metrics(self):
+        samples = (line.rsplit(" ", 1) for line in self.page("/metrics")[1].splitlines() if not line.startswith("#"))
+        return {name: float(value) for name, value in samples}
 
     def events(self, target):
         """Yields the name and value of each server-sent event."""

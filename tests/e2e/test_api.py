@@ -41,7 +41,7 @@ def test_the_openapi_file_and_the_server_have_the_same_operations_and_each_is_gu
         target = re.sub(r"{\w+}", "1", path)
         if access != "anyone":
             server.call(method, target, status=401)
-        if access == "organiser":
+        if access in ("organiser", "worker"):
             server.call(method, target, token=contestant, status=403)
 
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/contest/accounts.hpp"
+#include "server/http/api/monitoring.hpp"
 #include "server/http/static_files.hpp"
 
 namespace formic {
@@ -13,7 +14,7 @@ constexpr const char* api_root = "/api/v1";
 Endpoints all_endpoints();
 
 Response list_endpoints(const Call& /*call*/) {
-    constexpr std::array<std::string_view, 3> access_names{"anyone", "account", "organiser"};
+    constexpr std::array<std::string_view, 4> access_names{"anyone", "account", "organiser", "worker"};
     nlohmann::json list = nlohmann::json::array();
     for (const Endpoint& endpoint : all_endpoints()) {
         nlohmann::json& object = list.emplace_back();
@@ -29,8 +30,8 @@ Response get_description(const Call& call) { return embedded_response(call.reque
 Endpoints all_endpoints() {
     Endpoints all{{"GET", "/endpoints", Access::anyone, list_endpoints},
                   {"GET", "/openapi.yaml", Access::anyone, get_description}};
-    for (const auto part :
-         {account_endpoints, arena_endpoints, submission_endpoints, tournament_endpoints, result_endpoints}) {
+    for (const auto part : {account_endpoints, arena_endpoints, submission_endpoints, tournament_endpoints,
+                            result_endpoints, cluster_endpoints}) {
         for (const Endpoint& endpoint : part()) all.push_back(endpoint);
     }
     return all;
@@ -47,6 +48,7 @@ Api::Api(Service& service) : service_(service), broadcaster_(service.facilities(
 Router Api::router() {
     Router router;
     for (const Endpoint& endpoint : all_endpoints()) router.add(route_for(endpoint));
+    add_monitoring(router, service_);
     add_web_page(router);
     return router;
 }
@@ -60,11 +62,16 @@ Route Api::route_for(const Endpoint& endpoint) {
     };
     Route route{endpoint.method, api_root + std::string(endpoint.path), calling(endpoint.handle)};
     if (endpoint.vet_upload != nullptr) route.vet_upload = calling(endpoint.vet_upload);
+    route.max_upload_bytes = endpoint.max_upload_bytes;
     return route;
 }
 
 // A valid token works however many wrong ones came from its address, or one student could lock out a class.
 Viewer Api::authorise(const Request& request, db::Database& database, const Endpoint& endpoint) {
+    if (service_.is_worker_token(request.token())) {
+        if (endpoint.access != Access::worker) throw Forbidden("this token is for `formic worker` only");
+        return {};
+    }
     std::optional<Viewer> viewer;
     if (!request.token().empty()) {
         viewer = token_holder(database, request.token(), service_.facilities().organiser_token);
@@ -75,8 +82,8 @@ Viewer Api::authorise(const Request& request, db::Database& database, const Endp
         throw Refusal(Cause::unauthenticated,
                       "this needs a token: give --token, or the header 'Authorization: Bearer TOKEN'");
     }
-    if (endpoint.access == Access::organiser && !viewer->is_organiser) {
-        throw Forbidden("only the organiser may do this");
+    if (endpoint.access >= Access::organiser && !viewer->is_organiser) {
+        throw Forbidden("only the organiser{} may do this", endpoint.access == Access::worker ? " and workers" : "");
     }
     if (endpoint.method != "GET" && !endpoint.only_reads) {
         count_write(request, viewer.value_or(Viewer()), endpoint.access);

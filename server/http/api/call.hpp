@@ -28,8 +28,8 @@ struct Call {
     std::int64_t page_size() const { return request.number("limit", 1, max_page_size).value_or(50); }
 };
 
-// Whose token an endpoint needs.
-enum class Access { anyone, account, organiser };
+// Whose token an endpoint needs. The organiser's does for all.
+enum class Access { anyone, account, organiser, worker };
 
 struct Endpoint {
     std::string_view method;
@@ -42,6 +42,8 @@ struct Endpoint {
 
     // A POST only because the question needs a body.
     bool only_reads = false;
+
+    std::size_t max_upload_bytes = 0;  // As in Route.
 };
 
 using Endpoints = std::vector<Endpoint>;
@@ -51,6 +53,7 @@ Endpoints arena_endpoints();
 Endpoints submission_endpoints();
 Endpoints tournament_endpoints();
 Endpoints result_endpoints();
+Endpoints cluster_endpoints();
 
 Response json_response(const nlohmann::json& value, unsigned status = 200);
 

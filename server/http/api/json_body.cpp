@@ -51,6 +51,13 @@ std::optional<std::int64_t> JsonBody::whole(const std::string& key, std::int64_t
     throw UsageError("'{}' must be a whole number from {} to {}", key, least, most);
 }
 
+std::optional<bool> JsonBody::flag(const std::string& key) const {
+    const json* value = member(key);
+    if (value == nullptr) return std::nullopt;
+    if (!value->is_boolean()) throw UsageError("'{}' must be true or false", key);
+    return value->get<bool>();
+}
+
 std::vector<std::string> JsonBody::texts(const std::string& key) const {
     const json* value = member(key);
     if (value == nullptr) return {};

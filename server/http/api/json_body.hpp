@@ -17,6 +17,7 @@ public:
     std::string required(const std::string& key) const;
     std::optional<std::string> text(const std::string& key) const;
     std::optional<std::int64_t> whole(const std::string& key, std::int64_t least, std::int64_t most) const;
+    std::optional<bool> flag(const std::string& key) const;
     std::vector<std::string> texts(const std::string& key) const;
 
     // An object whose members are all text.

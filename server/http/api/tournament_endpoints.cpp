@@ -12,18 +12,44 @@ namespace {
 using nlohmann::json;
 
 JsonBody order_body(const Call& call) {
-    return {call.request.body, {"name", "bots", "format", "games", "seed", "maps", "map_files"}};
+    return {call.request.body,
+            {"name", "game", "bots", "format", "games", "seed", "mirrored", "hypotheses", "maps", "map_files",
+             "options", "seats", "turn_ms", "startup_ms", "memory_mb"}};
+}
+
+Adjustments adjustments_in(const JsonBody& body) {
+    Adjustments adjustments{.options = body.named_texts("options"),
+                            .seats = body.whole("seats", 1, most_seats_asked),
+                            .turn_ms = body.whole("turn_ms", 1, longest_limit_ms),
+                            .startup_ms = body.whole("startup_ms", 0, longest_limit_ms),
+                            .memory_mb = body.whole("memory_mb", 1, most_memory_mb)};
+    for (auto& [name, text] : body.named_texts("map_files")) {
+        if (text.empty()) throw UsageError("the map {} is empty", name);
+        adjustments.maps.push_back({std::move(name), std::move(text)});
+    }
+    return adjustments;
+}
+
+Hypotheses hypotheses_in(const JsonBody& body) {
+    Hypotheses hypotheses;
+    auto& [elo0, elo1, alpha, beta] = hypotheses;
+    const std::map<std::string, double*> places{{"elo0", &elo0}, {"elo1", &elo1}, {"alpha", &alpha}, {"beta", &beta}};
+    for (const auto& [name, value] : body.named_numbers("hypotheses")) {
+        if (!places.contains(name)) throw UsageError("the hypotheses are elo0, elo1, alpha and beta, not '{}'", name);
+        *places.at(name) = value;
+    }
+    return hypotheses;
 }
 
 TournamentOrder order_in(const JsonBody& body) {
-    TournamentOrder order{.bots = body.texts("bots"),
+    TournamentOrder order{.game = body.text("game").value_or(""),
+                          .bots = body.texts("bots"),
                           .format = parse_format(body.text("format").value_or("round-robin")),
                           .games = body.whole("games", 1, max_matches).value_or(0),
-                          .maps = body.text("maps").value_or("")};
-    for (auto& [name, text] : body.named_texts("map_files")) {
-        if (text.empty()) throw UsageError("the map {} is empty", name);
-        order.map_files.push_back({std::move(name), std::move(text)});
-    }
+                          .mirrored = body.flag("mirrored").value_or(true),
+                          .hypotheses = hypotheses_in(body),
+                          .maps = body.text("maps").value_or(""),
+                          .adjustments = adjustments_in(body)};
     if (const auto seed = body.text("seed")) {
         order.seed = parse_number<Seed>(*seed);
         if (!order.seed) throw UsageError("'seed' must be a whole number below 2^64, in a string");
@@ -43,6 +69,14 @@ Response get_tournaments(const Call& call) {
 }
 
 Response get_tournament(const Call& call) { return json_response(call.results().tournament(call.name())); }
+
+Response get_progress(const Call& call) {
+    Tournaments& tournaments = call.service.tournaments();
+    const Tournaments::Status status = blaming_the_request([&] { return tournaments.status(call.name()); });
+    json object = bulletin_json(status.bulletin);
+    object["jobs"] = status.jobs;
+    return json_response(object);
+}
 
 Response post_estimate(const Call& call) {
     const TournamentOrder order = order_in(order_body(call));
@@ -82,6 +116,7 @@ Endpoints tournament_endpoints() {
         {"POST", "/tournaments", Access::organiser, post_tournament, may_hold_maps},
         {"POST", "/estimates", Access::organiser, post_estimate, may_hold_maps},
         {"GET", "/tournaments/{name}", Access::anyone, get_tournament},
+        {"GET", "/tournaments/{name}/progress", Access::organiser, get_progress},
         {"POST", "/tournaments/{name}/stop", Access::organiser, post_stop},
         {"POST", "/tournaments/{name}/resume", Access::organiser, post_resume},
     };

@@ -27,7 +27,8 @@ struct LadderBench {
     db::Database database{folder.path()};
     TournamentId id = db::add_tournament(database, {.name = "dice", .game = "dice", .kind = db::TournamentKind::arena});
     LadderSettings settings{.conditions = standard_conditions(find_game("dice")), .quota = 4};
-    Ladder::Hooks hooks{.wake = [] {}, .program_of = [](VersionId) { return Program{"restored"}; }};
+    Ladder::Hooks hooks{.wake = [] {},
+                        .entrant_of = [](VersionId version) { return Entrant{version, Program{"restored"}}; }};
     std::optional<Ladder> ladder;
 
     void start(const std::vector<std::string>& names) {
@@ -157,7 +158,7 @@ TEST_CASE_FIXTURE(LadderBench, "a match whose twin cannot be played is not withh
     const MatchId half = store(*ladder->next());
     SUBCASE("a void twin") { store(*ladder->next(), "no memory"); }
     SUBCASE("a bot that is gone after a restart") {
-        hooks.program_of = [](VersionId) { return std::nullopt; };
+        hooks.entrant_of = [](VersionId) { return std::nullopt; };
         start({});
     }
     CHECK(comes_true([&] { return !is_withheld(half); }));

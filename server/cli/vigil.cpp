@@ -1,4 +1,4 @@
-#include "server/cli/session.hpp"
+#include "server/cli/vigil.hpp"
 
 #include <array>
 #include <csignal>
@@ -18,7 +18,6 @@ Descriptor opened_or_explained(int number) {
     return Descriptor(number);
 }
 
-// Threads inherit the mask, so this must come before the first of them.
 Descriptor divert_signals() {
     std::signal(SIGXFSZ, SIG_IGN);  // A file that may not grow is then an ordinary failed write.
     sigset_t signals;
@@ -34,34 +33,34 @@ Descriptor divert_signals() {
 
 }  // namespace
 
-Session::Session(const std::filesystem::path& data_folder, std::size_t jobs)
-    : signals_(divert_signals()),
-      finished_(opened_or_explained(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK))),
-      recorder_(
-          data_folder, [this](const std::string& why) { fail(why); }, [this](MatchId id) { published_ = id; }),
-      engine_(recorder_, jobs) {}
+Vigil::Vigil() : signals_(divert_signals()), finished_(opened_or_explained(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK))) {}
 
-void Session::finish() { ::eventfd_write(finished_.get(), 1); }
+void Vigil::finish() { ::eventfd_write(finished_.get(), 1); }
 
-Session::Wake Session::wait(std::chrono::milliseconds timeout) {
+void Vigil::fail(const std::string& why) {
+    const std::scoped_lock lock(mutex_);
+    failure_ = why;
+    finish();
+}
+
+Vigil::Wake Vigil::wait(std::chrono::milliseconds timeout) {
     std::array<pollfd, 2> events{{{signals_.get(), POLLIN, 0}, {finished_.get(), POLLIN, 0}}};
     ::poll(events.data(), events.size(), static_cast<int>(timeout.count()));
-    if (signalfd_siginfo signal{}; ::read(signals_.get(), &signal, sizeof signal) > 0) return Wake::interrupted;
+    if (signalfd_siginfo signal{}; ::read(signals_.get(), &signal, sizeof signal) > 0) {
+        was_terminated_ = signal.ssi_signo == SIGTERM;
+        return Wake::interrupted;
+    }
     if (eventfd_t count = 0; ::eventfd_read(finished_.get(), &count) != 0) return Wake::timeout;
     const std::scoped_lock lock(mutex_);
     if (!failure_.empty()) throw Error("{}", failure_);
     return Wake::finished;
 }
 
-std::optional<MatchId> Session::published() const {
-    const MatchId id = published_;
-    return id == 0 ? std::nullopt : std::optional(id);
-}
-
-void Session::fail(const std::string& why) {
-    const std::scoped_lock lock(mutex_);
-    failure_ = why;
-    finish();
+void Vigil::linger(std::chrono::milliseconds limit, const std::function<bool()>& is_done) {
+    const auto deadline = std::chrono::steady_clock::now() + limit;
+    while (!is_done() && std::chrono::steady_clock::now() < deadline) {
+        if (wait(std::chrono::milliseconds(10)) == Wake::interrupted) return;
+    }
 }
 
 }  // namespace formic

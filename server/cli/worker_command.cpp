@@ -1,0 +1,59 @@
+#include "server/cli/commands.hpp"
+#include "server/cli/daemon_options.hpp"
+#include "server/cli/data_option.hpp"
+#include "server/cli/server_option.hpp"
+#include "server/cluster/worker.hpp"
+
+namespace formic {
+namespace {
+
+struct WorkerArguments {
+    NatsOptions nats;
+    ServerOption server;
+    std::optional<std::int64_t> jobs;
+    DataOption data;
+    DaemonOptions daemon;
+};
+
+std::optional<std::string> wait_for_secret(HomeServer& server, Vigil& vigil) {
+    for (;;) {
+        if (auto secret = server.ask_secret()) return secret;
+        if (vigil.wait(std::chrono::milliseconds(500)) == Vigil::Wake::interrupted) return std::nullopt;
+    }
+}
+
+void run_worker(const WorkerArguments& arguments) {
+    arguments.daemon.begin();
+    const std::string token = arguments.server.token();
+    if (token.empty()) throw UsageError("give the server's worker.token with --token or $FORMIC_TOKEN");
+    require_startable(Program());
+    Vigil vigil;
+    HomeServer server(arguments.server.url(), token, arguments.data.folder());
+    const auto secret = wait_for_secret(server, vigil);
+    if (!secret) return;
+
+    Worker worker(arguments.nats.over({}), server, *secret, arguments.jobs.value_or(core_count()));
+    // Else one whose server has been replaced would listen to an empty queue for ever.
+    while (vigil.wait(std::chrono::seconds(5)) != Vigil::Wake::interrupted) {
+        worker.require_welcome();
+        if (server.ask_secret().value_or(*secret) != secret) throw Error("the server has a new queue: start again");
+    }
+    worker.wind_down();
+    arguments.daemon.see_out(vigil, [&] { return worker.playing(); });
+}
+
+}  // namespace
+
+void add_worker_command(Command formic) {
+    const Command command = formic.subcommand("worker", "Play a server's matches on this machine");
+    auto& arguments = command.runs(run_worker);
+    arguments.nats.add_to(command).required();
+    arguments.server.add_to(command);
+    command.option("--jobs,-j", arguments.jobs, "Matches at once (default: one per core)")
+        .shown_as("N")
+        .between(1, 4096);
+    arguments.data.add_to(command);
+    arguments.daemon.add_to(command);
+}
+
+}  // namespace formic

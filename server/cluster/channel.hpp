@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "server/cluster/nats.hpp"
+
+namespace formic {
+
+// The queues that one server and its workers share, and the key that seals what goes through them: whoever else can
+// use that NATS can neither read a seed nor forge a result.
+class Channel {
+public:
+    explicit Channel(std::string_view secret);
+
+    NatsQueue jobs() const { return queue("jobs"); }
+    NatsQueue results() const { return queue("results"); }
+    std::string news_subject() const { return "formic." + name_ + ".news"; }
+
+    std::string seal(std::string_view bytes) const;
+
+    // Throws Error unless it was sealed with the same secret.
+    std::string open(std::string_view sealed) const;
+
+private:
+    NatsQueue queue(std::string_view kind) const;
+
+    std::string name_;
+    std::array<unsigned char, 32> key_{};
+};
+
+}  // namespace formic

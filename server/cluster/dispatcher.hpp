@@ -1,0 +1,74 @@
+#pragma once
+
+#include <atomic>
+#include <thread>
+
+#include "server/cluster/channel.hpp"
+#include "server/cluster/cluster_settings.hpp"
+#include "server/cluster/ledger.hpp"
+#include "server/cluster/worker_roll.hpp"
+#include "server/match/engine.hpp"
+
+namespace formic {
+
+// Has its sources' matches played by workers. NATS may lose anything: the sources know what is missing, and the
+// ledger what is under way. Thread-safe.
+class Dispatcher final : public MatchRunner {
+public:
+    struct Figures {
+        bool is_connected = false;
+        WorkerRoll::Totals workers;
+        std::size_t awaited = 0;
+        std::int64_t surplus_results = 0;
+    };
+
+    // `engine` plays what cannot travel. Throws Error if NATS refuses; not if it is away.
+    Dispatcher(const ClusterSettings& settings, std::string secret, Engine& engine, MatchSink& sink);
+
+    // Workers play on. Returns once no callback can follow.
+    ~Dispatcher() override;
+
+    void wake() override;
+    std::size_t capacity() const override { return roll_.totals().jobs; }
+
+    // What a worker needs to join the channel.
+    const std::string& secret() const { return secret_; }
+
+    // Takes a sealed result that is too large for NATS, and returns once it is committed. Throws Error.
+    void take_result(std::string_view sealed);
+
+    Figures figures() const;
+
+private:
+    void feed(const std::stop_token& stop);
+    void declare_queues();
+    void dispatch(Assignment assignment);
+    void send(const JobKey& key, std::string_view job);
+    void send_again(std::chrono::milliseconds waited);
+    void play_here(Assignment assignment);
+    std::size_t window() const;
+
+    void collect(NatsTaker& results);
+    void receive(const NatsMessage& result);
+    void listen(NatsListener& news);
+
+    const std::chrono::milliseconds worker_timeout_;
+    const std::string secret_;
+    const Channel channel_;
+    Engine& engine_;
+    MatchSink& sink_;
+    NatsLink link_;
+    WorkerRoll roll_;
+    Ledger ledger_;
+
+    std::atomic<bool> may_have_lost_queues_ = true;
+    std::chrono::steady_clock::time_point next_review_;
+
+    // Shared with matches played here, which may outlast this.
+    struct Alarm;
+    std::shared_ptr<Alarm> alarm_;
+
+    std::vector<std::jthread> threads_;
+};
+
+}  // namespace formic

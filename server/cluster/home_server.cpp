@@ -1,0 +1,89 @@
+#include "server/cluster/home_server.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "server/cluster/persistence.hpp"
+#include "server/contest/refusal.hpp"
+#include "server/http/client.hpp"
+#include "server/log.hpp"
+
+namespace formic {
+namespace {
+
+// For the exception that is being handled.
+bool may_pass() {
+    try {
+        throw;
+    } catch (const Refusal& refusal) {
+        return refusal.cause() >= Cause::too_often;
+    } catch (const ServerAway&) {
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+}  // namespace
+
+HomeServer::HomeServer(std::string url, std::string token, const std::filesystem::path& data_folder)
+    : url_(base_url(url)), token_(std::move(token)), builder_(data_folder) {}
+
+std::optional<std::string> HomeServer::ask_secret() {
+    ApiClient server(url_, token_);
+    server.give_up_when([deadline = std::chrono::steady_clock::now() + std::chrono::seconds(3)] {
+        return std::chrono::steady_clock::now() > deadline;
+    });
+    try {
+        const nlohmann::json terms = server.get({{"cluster"}});
+        if (const std::string version = terms.at("version"); version != FORMIC_VERSION) {
+            throw Error("the server runs formic {}, and this is {}: they must be the same", version, FORMIC_VERSION);
+        }
+        was_away_ = false;
+        return terms.at("secret");
+    } catch (const Error& error) {
+        if (!may_pass()) throw;
+        if (!was_away_.exchange(true)) log_warning("waiting for the server", {{"cause", error.what()}});
+        return std::nullopt;
+    }
+}
+
+Program HomeServer::program(const BotOrigin& origin, const GameType& game, const std::stop_token& stop) {
+    if (const auto* house = std::get_if<HouseBot>(&origin)) return house_program(*house, game);
+    const auto& bot = std::get<SourceBot>(origin);
+    std::unique_lock lock(mutex_);
+    if (const auto known = programs_.find(bot.hash); known != programs_.end()) return known->second;
+    lock.unlock();
+    const Program program = built(bot, stop);
+    lock.lock();
+    return programs_[bot.hash] = program;
+}
+
+void HomeServer::send_result(std::string_view sealed, const std::stop_token& stop) const {
+    request(stop, [&](ApiClient& server) { server.upload({{"cluster", "results"}}, sealed); });
+}
+
+Program HomeServer::built(const SourceBot& bot, const std::stop_token& stop) {
+    if (!builder_.has(bot)) {
+        std::string archive;
+        request(stop, [&](ApiClient& server) { archive = server.download({{"sources", bot.hash}}); });
+        if (builder_.keep(Source::unpack_as_kept(archive)) != bot) throw Error("the server sent another bot's source");
+    }
+    const auto announce = [&](std::string_view language) {
+        log_info("building a bot", {{"hash", bot.hash}, {"language", language}});
+    };
+    return builder_.build(bot, announce, {.stop = stop}).program;
+}
+
+void HomeServer::request(const std::stop_token& stop, const std::function<void(ApiClient&)>& exchange) const {
+    ApiClient server(url_, token_);
+    server.give_up_when([&] { return stop.stop_requested(); });
+    for (;; pause_for(std::chrono::milliseconds(500), stop)) {
+        try {
+            return exchange(server);
+        } catch (const Error&) {
+            if (!may_pass() || stop.stop_requested()) throw;
+        }
+    }
+}
+
+}  // namespace formic

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <stop_token>
+
+#include "server/submit/builder.hpp"
+
+namespace formic {
+
+class ApiClient;
+
+// A worker's dealings with its server over HTTP. Thread-safe.
+class HomeServer {
+public:
+    // Bots are kept in `data_folder`.
+    HomeServer(std::string url, std::string token, const std::filesystem::path& data_folder);
+
+    // The secret of its channel; nothing if it cannot be reached. Throws Error if it will not have this worker.
+    std::optional<std::string> ask_secret();
+
+    // The next two wait for a server that is away. They throw Error if it cannot be done, or on a request to stop.
+
+    // Fetches and builds the bot, unless that has been done.
+    Program program(const BotOrigin& origin, const GameType& game, const std::stop_token& stop);
+
+    void send_result(std::string_view sealed, const std::stop_token& stop) const;
+
+private:
+    Program built(const SourceBot& bot, const std::stop_token& stop);
+    void request(const std::stop_token& stop, const std::function<void(ApiClient&)>& exchange) const;
+
+    const std::string url_;
+    const std::string token_;
+    Builder builder_;
+    std::atomic<bool> was_away_ = false;
+    std::mutex mutex_;
+    std::map<std::string, Program> programs_;  // By hash. Asking the builder reads all of a bot's files.
+};
+
+}  // namespace formic

@@ -1,0 +1,148 @@
+#include "server/cluster/messages.hpp"
+
+#include <algorithm>
+
+#include "common/byte_reader.hpp"
+#include "referee/replay.hpp"
+#include "server/submit/file_set.hpp"
+
+namespace formic {
+namespace {
+
+constexpr std::uint64_t most_seats = 256;
+
+// The first number of each message, so that none can pass for another.
+enum class MessageKind { job, result, heartbeat, replay_piece };
+
+// Puts each field after the last. Negative numbers come back as they were.
+template <typename... Fields>
+void put_fields(std::string& bytes, const Fields&... fields) {
+    const auto put = [&]<typename Field>(const Field& field) {
+        if constexpr (std::is_same_v<Field, std::string>) {
+            put_text(bytes, field);
+        } else {
+            put_varint(bytes, static_cast<std::uint64_t>(field));
+        }
+    };
+    (put(fields), ...);
+}
+
+template <typename... Fields>
+void take_fields(ByteReader& reader, Fields&... fields) {
+    const auto take = [&]<typename Field>(Field& field) {
+        if constexpr (std::is_same_v<Field, std::string>) {
+            field = reader.text();
+        } else {
+            field = static_cast<Field>(reader.number());
+        }
+    };
+    (take(fields), ...);
+}
+
+bool take_kind(ByteReader& reader, MessageKind kind) { return reader.number() == static_cast<std::uint64_t>(kind); }
+
+ByteReader reader_of(std::string_view bytes, MessageKind kind) {
+    ByteReader reader(bytes, "the message");
+    if (!take_kind(reader, kind)) throw Error("the message is of the wrong kind");
+    return reader;
+}
+
+void put_entrant(std::string& bytes, const Entrant& seat) {
+    const auto* house = std::get_if<HouseBot>(&*seat.origin);
+    put_fields(bytes, seat.version, house != nullptr,
+               house != nullptr ? house->name : std::get<SourceBot>(*seat.origin).hash);
+}
+
+Entrant take_entrant(ByteReader& reader) {
+    Entrant seat;
+    bool is_house = false;
+    std::string name;
+    take_fields(reader, seat.version, is_house, name);
+    seat.origin = is_house ? BotOrigin(HouseBot{name}) : SourceBot{name};
+    return seat;
+}
+
+SeatRecord take_seat_record(ByteReader& reader) {
+    SeatRecord seat;
+    take_fields(reader, seat.rank, seat.score, seat.turns, seat.moves, seat.reason, seat.detail, seat.error_output);
+    seat.status = static_cast<Status>(reader.number(status_names.size() - 1));
+    seat.times = AnswerTimes::from_bytes(reader.text());
+    return seat;
+}
+
+}  // namespace
+
+bool fits_in_job(const MatchSpec& spec) {
+    const auto can_be_rebuilt = [](const Entrant& seat) {
+        return seat.origin && !std::holds_alternative<TypedBot>(*seat.origin);
+    };
+    return spec.fixture && !spec.referee && std::ranges::all_of(spec.seats, can_be_rebuilt);
+}
+
+std::string encode_job(const MatchSpec& spec) {
+    std::string setup;
+    encode_header(setup, spec.setup);
+    std::string bytes;
+    put_fields(bytes, MessageKind::job, compress_replay(setup));
+    put_fields(bytes, spec.fixture->tournament, spec.fixture->number, spec.fixture->mirrored);
+    put_fields(bytes, spec.limits.memory_mb, spec.limits.scratch_mb, spec.limits.tasks);
+    for (const Entrant& seat : spec.seats) put_entrant(bytes, seat);
+    return bytes;
+}
+
+MatchSpec decode_job(std::string_view bytes) {
+    ByteReader reader = reader_of(bytes, MessageKind::job);
+    MatchSpec spec{.setup = decode_replay(decompress_replay(reader.text())).setup, .fixture = Fixture()};
+    take_fields(reader, spec.fixture->tournament, spec.fixture->number, spec.fixture->mirrored);
+    take_fields(reader, spec.limits.memory_mb, spec.limits.scratch_mb, spec.limits.tasks);
+    while (spec.seats.size() < spec.setup.names.size()) spec.seats.push_back(take_entrant(reader));
+    return spec;
+}
+
+JobKey key_of_job(std::string_view bytes) { return content_hash({{"job", std::string(bytes)}}).substr(0, 32); }
+
+std::string encode_result(const JobResult& result) {
+    const MatchRecord& record = result.record;
+    std::string bytes;
+    put_fields(bytes, MessageKind::result, result.job, result.attempt, record.replay, record.void_reason,
+               record.duration.count(), record.seats.size());
+    for (const SeatRecord& seat : record.seats) {
+        put_fields(bytes, seat.rank, seat.score, seat.turns, seat.moves, seat.reason, seat.detail, seat.error_output,
+                   seat.status, seat.times.to_bytes());
+    }
+    return bytes;
+}
+
+JobResult decode_result(std::string_view bytes) {
+    ByteReader reader = reader_of(bytes, MessageKind::result);
+    JobResult result;
+    MatchRecord& record = result.record;
+    take_fields(reader, result.job, result.attempt, record.replay, record.void_reason, record.duration);
+    for (auto left = reader.number(most_seats); left > 0; --left) record.seats.push_back(take_seat_record(reader));
+    return result;
+}
+
+std::string encode_news(const News& news) {
+    std::string bytes;
+    if (const auto* beat = std::get_if<Heartbeat>(&news)) {
+        put_fields(bytes, MessageKind::heartbeat, beat->worker, beat->name, beat->jobs, beat->busy);
+    } else {
+        const auto& piece = std::get<ReplayPiece>(news);
+        put_fields(bytes, MessageKind::replay_piece, piece.job, piece.attempt, piece.offset, piece.bytes);
+    }
+    return bytes;
+}
+
+News decode_news(std::string_view bytes) {
+    if (ByteReader reader(bytes, "the message"); take_kind(reader, MessageKind::heartbeat)) {
+        Heartbeat beat;
+        take_fields(reader, beat.worker, beat.name, beat.jobs, beat.busy);
+        return beat;
+    }
+    ByteReader reader = reader_of(bytes, MessageKind::replay_piece);
+    ReplayPiece piece;
+    take_fields(reader, piece.job, piece.attempt, piece.offset, piece.bytes);
+    return piece;
+}
+
+}  // namespace formic

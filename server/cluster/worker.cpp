@@ -1,0 +1,63 @@
+#include "server/cluster/worker.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <unistd.h>
+
+#include "referee/random.hpp"
+#include "server/cluster/persistence.hpp"
+#include "server/log.hpp"
+#include "server/match/cpus.hpp"
+
+namespace formic {
+namespace {
+
+std::string name_of_this_process() {
+    std::array<char, 256> host{};
+    ::gethostname(host.data(), host.size() - 1);
+    return fmt::format("{}/{}", host.data(), ::getpid());
+}
+
+}  // namespace
+
+Worker::Worker(const NatsSettings& nats, HomeServer& server, std::string_view secret, std::size_t jobs)
+    : id_(unguessable_seed()), outpost_{name_of_this_process(), Channel(secret), NatsLink(nats), server} {
+    const std::vector<int> cpus = usable_cpus();
+    try {
+        for (std::size_t n = 0; n < jobs; ++n)
+            lanes_.emplace_back(outpost_, Engine::Share{{cpus[n % cpus.size()]}, jobs});
+    } catch (const std::exception&) {
+        wind_down();
+        throw;
+    }
+    heart_ = std::jthread([this](const std::stop_token& stop) {
+        for (; !stop.stop_requested(); pause_for(heartbeat_interval, stop)) beat();
+    });
+    log_info("working", {{"worker", outpost_.name}, {"nats", outpost_.link.address()}, {"jobs", std::ssize(lanes_)}});
+}
+
+Worker::~Worker() {
+    wind_down();
+    outpost_.quitting.request_stop();
+    heart_ = {};
+    report(0);
+}
+
+std::size_t Worker::playing() const { return std::ranges::count_if(lanes_, &Lane::is_busy); }
+
+void Worker::require_welcome() const {
+    if (const auto refusal = outpost_.link.refusal()) throw Error("{}", *refusal);
+}
+
+void Worker::beat() {
+    report(lanes_.size());
+    for (Lane& lane : lanes_) lane.beat();
+}
+
+void Worker::report(std::size_t jobs) {
+    const Heartbeat beat{id_, outpost_.name, jobs, playing()};
+    outpost_.link.broadcast(outpost_.channel.news_subject(), outpost_.channel.seal(encode_news(beat)));
+}
+
+}  // namespace formic

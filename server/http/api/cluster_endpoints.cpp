@@ -1,0 +1,58 @@
+// Bots by content hash, and what else a worker needs of its server.
+
+#include <nlohmann/json.hpp>
+
+#include "server/cluster/dispatcher.hpp"
+#include "server/http/api/call.hpp"
+
+namespace formic {
+namespace {
+
+constexpr std::size_t max_result_bytes = 256 * megabyte;
+
+Dispatcher& dispatcher_of(const Call& call) {
+    Dispatcher* const dispatcher = call.service.dispatcher();
+    if (dispatcher == nullptr) throw Refusal(Cause::conflict, "this server takes no workers: its config has no `nats`");
+    return *dispatcher;
+}
+
+Response get_cluster(const Call& call) {
+    return json_response({{"version", FORMIC_VERSION}, {"secret", dispatcher_of(call).secret()}});
+}
+
+Response post_result(const Call& call) {
+    blaming_the_request([&] { dispatcher_of(call).take_result(call.request.body); });
+    return json_response(nlohmann::json::object());
+}
+
+Response post_bot_source(const Call& call) {
+    Builder& builder = call.service.facilities().builder;
+    const SourceBot bot = builder.keep(blaming_the_request([&] { return Source::unpack_as_kept(call.request.body); }));
+    try {
+        const Build build = builder.build(bot, {}, {.stop = call.service.stopping()});
+        return json_response({{"hash", bot.hash}, {"language", build.language}}, 201);
+    } catch (const BuildError& error) {
+        throw UsageError("{}", error.what());
+    }
+}
+
+Response get_bot_source(const Call& call) {
+    const Builder& builder = call.service.facilities().builder;
+    const SourceBot bot{call.request.required("hash")};
+    if (!blaming_the_request([&] { return builder.has(bot); })) throw NotFound("there is no source {}", bot.hash);
+    return download_response(builder.source(bot).archive(), "application/zip", bot.hash + ".zip");
+}
+
+}  // namespace
+
+Endpoints cluster_endpoints() {
+    const auto is_large = [](const Call&) {};
+    return {
+        {"GET", "/cluster", Access::worker, get_cluster},
+        {"POST", "/cluster/results", Access::worker, post_result, is_large, false, max_result_bytes},
+        {"POST", "/sources", Access::organiser, post_bot_source, is_large},
+        {"GET", "/sources/{hash}", Access::worker, get_bot_source},
+    };
+}
+
+}  // namespace formic

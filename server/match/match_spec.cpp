@@ -1,0 +1,20 @@
+#include "server/match/match_spec.hpp"
+
+#include "referee/games.hpp"
+
+namespace formic {
+
+MatchHeader header_for(const MatchSpec& spec) {
+    MatchHeader header{.fixture = spec.fixture,
+                       .game = spec.setup.game,
+                       .seed = spec.setup.seed,
+                       .started = std::chrono::system_clock::now()};
+    for (const Entrant& entrant : spec.seats) {
+        header.bots.push_back(entrant.version);
+        const bool reaches_network = !entrant.program || !entrant.program->sandboxed;
+        if (reaches_network) header.concealed = find_game(spec.setup.game).hides_information;
+    }
+    return header;
+}
+
+}  // namespace formic

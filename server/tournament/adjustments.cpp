@@ -1,0 +1,22 @@
+#include "server/tournament/adjustments.hpp"
+
+#include "referee/games.hpp"
+
+namespace formic {
+
+void Adjustments::apply_to(Conditions& conditions) const {
+    for (const auto& [name, value] : options) {
+        set_option(conditions.options, find_game(conditions.game).options, name, value);
+    }
+    if (!maps.empty()) conditions.maps = maps;
+    if (turn_ms) conditions.turn_limit = std::chrono::milliseconds(*turn_ms);
+    if (startup_ms) conditions.startup_allowance = std::chrono::milliseconds(*startup_ms);
+    if (memory_mb) conditions.limits.memory_mb = *memory_mb;
+}
+
+std::size_t Adjustments::seats_under(const Conditions& conditions, bool of_arena, std::size_t bots) const {
+    if (seats) return *seats;
+    return of_arena && bots >= conditions.seats ? conditions.seats : usual_seat_count(conditions, bots);
+}
+
+}  // namespace formic

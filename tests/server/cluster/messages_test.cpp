@@ -1,0 +1,89 @@
+#include "server/cluster/messages.hpp"
+
+#include <doctest/doctest.h>
+
+#include "common/error.hpp"
+#include "referee/games.hpp"
+#include "server/cluster/channel.hpp"
+#include "server/tournament/conditions.hpp"
+
+namespace formic {
+namespace {
+
+MatchSpec travelling_match() {
+    const std::vector<Contender> players{{"ann", {7, Program{"./ann"}, SourceBot{std::string(64, 'a')}}},
+                                         {"hold", {8, Program{"./dice"}, HouseBot{"hold-17"}}}};
+    MatchSpec spec = make_match(standard_conditions(find_game("dice")), players, ~Seed{0}, 0);
+    spec.fixture = Fixture{3, 41, true};
+    spec.limits.memory_mb = 99;
+    return spec;
+}
+
+JobResult sample_result() {
+    SeatRecord seat{2, -5, 3, 4, Status::crash, "it exited", std::string("\xff\0", 2), "oops"};
+    seat.times.add(std::chrono::milliseconds(12));
+    return {"key", 9, {.duration = std::chrono::milliseconds(70), .seats = {seat, {}}, .replay = "bytes"}};
+}
+
+TEST_CASE("a job holds all of a match but its programs") {
+    const MatchSpec sent = travelling_match();
+    const MatchSpec got = decode_job(encode_job(sent));
+    CHECK(encode_job(got) == encode_job(sent));
+    CHECK(got.setup.seed == sent.setup.seed);
+    CHECK(got.fixture->number == 41);
+    CHECK(got.fixture->mirrored);
+    CHECK(got.limits.memory_mb == 99);
+    for (Seat seat = 0; seat < 2; ++seat) {
+        CHECK((got.seats.at(seat).origin == sent.seats[seat].origin));
+        CHECK_FALSE(got.seats[seat].program);
+    }
+    CHECK(key_of_job(encode_job(twin_of(sent))) != key_of_job(encode_job(sent)));
+}
+
+TEST_CASE("no job holds a typed command, a remote seat or a referee") {
+    MatchSpec spec = travelling_match();
+    REQUIRE(fits_in_job(spec));
+    SUBCASE("typed") { spec.seats[1].origin = TypedBot{"reboot"}; }
+    SUBCASE("remote") { spec.seats[1] = {8}; }
+    SUBCASE("referee") { spec.referee = RefereeProgram{{"reboot"}}; }
+    CHECK_FALSE(fits_in_job(spec));
+}
+
+TEST_CASE("a result comes back as it was") {
+    const JobResult got = decode_result(encode_result(sample_result()));
+    CHECK(encode_result(got) == encode_result(sample_result()));
+    const SeatRecord& seat = got.record.seats.at(0);
+    CHECK(seat.score == -5);
+    CHECK(seat.detail == std::string("\xff\0", 2));
+    CHECK((seat.status == Status::crash));
+    CHECK((seat.times == sample_result().record.seats[0].times));
+}
+
+TEST_CASE("a message that is cut short, or of another kind, is refused") {
+    const std::string job = encode_job(travelling_match());
+    const std::string result = encode_result(sample_result());
+    for (std::size_t size = 0; size < job.size(); ++size) CHECK_THROWS_AS(decode_job(job.substr(0, size)), Error);
+    for (std::size_t size = 0; size < result.size(); ++size)
+        CHECK_THROWS_AS(decode_result(result.substr(0, size)), Error);
+    CHECK_THROWS_AS(decode_result(job), Error);
+    CHECK_THROWS_AS(decode_news(result), Error);
+}
+
+TEST_CASE("a seal hides its message, and breaks at any change") {
+    const Channel ours("ours");
+    const std::string sealed = ours.seal("the seed is 42");
+    CHECK(ours.open(sealed) == "the seed is 42");
+    CHECK(sealed.find("the seed") == std::string::npos);
+    for (std::size_t place = 0; place < sealed.size(); ++place) {
+        std::string changed = sealed;
+        changed[place] ^= 1;
+        CHECK_THROWS_AS(ours.open(changed), Error);
+        CHECK_THROWS_AS(ours.open(sealed.substr(0, place)), Error);
+    }
+    const Channel theirs("theirs");
+    CHECK_THROWS_AS(theirs.open(sealed), Error);
+    CHECK(theirs.jobs().stream != ours.jobs().stream);
+}
+
+}  // namespace
+}  // namespace formic
