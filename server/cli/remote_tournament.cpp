@@ -68,80 +68,87 @@ nlohmann::json order_json(const std::string& name, const TournamentOrder& order)
     return body;
 }
 
-// Follows a tournament on a server, through restarts of that server.
+// Starts a tournament on a server and follows it, through restarts of that server.
 class RemoteRun {
 public:
-    RemoteRun(ApiClient& server, std::string name) : server_(server), name_(std::move(name)) { refresh(); }
+    RemoteRun(std::unique_ptr<ApiClient> server, const ApiTarget& start, const nlohmann::json& body)
+        : server_(std::move(server)) {
+        bulletin_.name = server_->post(start, body).at("name");
+        refresh();
+        announce_tournament(bulletin_);
+    }
 
-    const Bulletin& bulletin() const { return bulletin_; }
+    void see_through(Format format) {
+        server_->give_up_when([this] { return is_interrupted(std::chrono::milliseconds()); });
+        wait_for_end();
+        if (!bulletin_.progress.ended) stop_it();
+        const std::string place = " --server " + server_->server_url();
+        print_outcome(bulletin_, *remote_results(std::move(server_)), format, place);
+    }
+
+private:
+    bool is_interrupted(std::chrono::milliseconds patience) {
+        return interrupted_ = interrupted_ || vigil_.wait(patience) == Vigil::Wake::interrupted;
+    }
 
     void wait_for_end() {
-        Vigil vigil;
         ProgressBar bar(bulletin_.progress);
-        for (auto pause = first_poll_pause; !bulletin_.progress.ended;
-             pause = std::min(pause + first_poll_pause, longest_poll_pause)) {
-            if (vigil.wait(pause) == Vigil::Wake::interrupted) return leave();
+        for (auto pause = first_poll_pause; !bulletin_.progress.ended && !is_interrupted(pause);) {
+            pause = std::min(pause + first_poll_pause, longest_poll_pause);
             try {
-                refresh();
-                say_once(has_capacity_ ? "" : "The server has no worker just now; waiting for one.");
+                say_once(refresh() ? "" : "The server has no worker just now; waiting for one.");
                 bar.show(bulletin_.progress);
             } catch (const ServerAway& error) {
-                say_once(fmt::format("Waiting for the server ({}).", printable(error.what())));
+                if (!interrupted_) say_once(fmt::format("Waiting for the server ({}).", printable(error.what())));
             }
         }
     }
 
-private:
-    void refresh() {
-        const nlohmann::json object = server_.get({{"tournaments", name_, "progress"}});
+    // False while there is nowhere to play.
+    bool refresh() {
+        const nlohmann::json object = server_->get({{"tournaments", bulletin_.name, "progress"}});
         bulletin_ = read_bulletin(object);
-        has_capacity_ = object.at("jobs") != 0 || bulletin_.progress.ended;
+        return object.at("jobs") != 0 || bulletin_.progress.ended;
     }
 
-    void leave() {
-        server_.post({{"tournaments", name_, "stop"}}, nlohmann::json::object());
+    void stop_it() {
+        interrupted_ = false;  // Another Ctrl-C gives up on this too.
         bulletin_.progress.failure = "interrupted";
+        try {
+            server_->post({{"tournaments", bulletin_.name, "stop"}}, nlohmann::json::object());
+        } catch (const Error& error) {
+            bulletin_.progress.failure += fmt::format(", but not stopped on the server: {}", error.what());
+        }
     }
 
     void say_once(const std::string& news) {
         if (std::exchange(said_, news) != news && !news.empty()) fmt::print(stderr, "{}\n", news);
     }
 
-    ApiClient& server_;
-    const std::string name_;
+    Vigil vigil_;
+    std::unique_ptr<ApiClient> server_;
     Bulletin bulletin_;
-    bool has_capacity_ = true;
+    bool interrupted_ = false;
     std::string said_;
 };
-
-void follow_to_end(std::unique_ptr<ApiClient> server, const std::string& name, Format format) {
-    RemoteRun run(*server, name);
-    announce_tournament(run.bulletin());
-    run.wait_for_end();
-    const std::string place = " --server " + server->server_url();
-    print_outcome(run.bulletin(), *remote_results(std::move(server)), format, place);
-}
 
 }  // namespace
 
 void run_on_server(const ServerOption& server, const std::string& name, TournamentOrder order, Format format) {
     auto client = connect_as_organiser(server);
     for (std::string& bot : order.bots) bot = upload_bot(*client, bot, find_game(order.game));
-    std::string chosen;
     try {
-        chosen = client->post({{"tournaments"}}, order_json(name, order)).at("name");
+        RemoteRun(std::move(client), {{"tournaments"}}, order_json(name, order)).see_through(format);
     } catch (const Refusal& refusal) {
         if (refusal.cause() != Cause::malformed) throw;
         throw UsageError("{}", refusal.what());
     }
-    follow_to_end(std::move(client), chosen, format);
 }
 
 void resume_on_server(const ServerOption& server, const std::string& name, Format format) {
     if (name.empty()) throw UsageError("name the tournament: `formic tournaments --server URL` lists them");
-    auto client = connect_as_organiser(server);
-    client->post({{"tournaments", name, "resume"}}, nlohmann::json::object());
-    follow_to_end(std::move(client), name, format);
+    RemoteRun(connect_as_organiser(server), {{"tournaments", name, "resume"}}, nlohmann::json::object())
+        .see_through(format);
 }
 
 }  // namespace formic

@@ -11,6 +11,8 @@ from pathlib import Path
 from harness import Bench, Row, Server, cpu_seconds
 from matches import HOLDERS
 
+IDLE_ARENA = '[[arena]]\ngame = "dice"\nhouse = []'
+
 
 @contextlib.contextmanager
 def nats_server(bench: Bench) -> Iterator[tuple[str, int]]:
@@ -34,13 +36,15 @@ def seconds_on(bench: Bench, server: Server, nats: str, workers: int, jobs: int,
         for n in range(workers):
             stack.enter_context(bench.background("worker", "--nats", nats, *place, "--jobs", jobs, "--data", f"w{n}"))
         bench.run("tournament", "dice", *tournament[:2], "--games", 8 * workers, "--set", "target=10", *place)
-        return bench.run("tournament", "dice", *tournament, "--seed", 1, *place).seconds
+        run = bench.run("tournament", "dice", *tournament, "--seed", 1, *place)
+    return run.seconds
 
 
 def workers(bench: Bench) -> Iterator[Row]:
     sleeper = bench.compiled_bot("sleeper", "20000 sleep")
-    with nats_server(bench) as (nats, nats_pid), bench.serve(f'nats = "{nats}"\n[[arena]]\ngame = "dice"\nhouse = []') as server:
-        one, eight = (160 / seconds_on(bench, server, nats, count, 1, sleeper, sleeper, "--games", 160) for count in (1, 8))
+    with nats_server(bench) as (nats, nats_pid), bench.serve(f'nats = "{nats}"\n{IDLE_ARENA}') as server:
+        one, eight = (160 / seconds_on(bench, server, nats, count, 1, sleeper, sleeper, "--games", 160)
+                      for count in (1, 8))
         yield Row("8 workers, bots that sleep 20 ms a move", f"{eight:.2f} matches/s",
                   f"{eight / one:.2f}× one worker ({one:.2f})", "7×", eight >= 7 * one)
 

@@ -53,11 +53,12 @@ class Nats:
 
 
 class Cluster:
-    def __init__(self, formic, nats, config=IDLE_ARENA, url=None):
+    def __init__(self, formic, nats, config=IDLE_ARENA, url=None, timeout_ms=2000):
         self.formic = formic
         self.nats = nats
         self.url = url or nats.url
-        self.server = Server(formic, f'nats = "{self.url}"\nworker_timeout_ms = 2000\n{config}', lasting_port())
+        config = f'nats = "{self.url}"\nworker_timeout_ms = {timeout_ms}\n{config}'
+        self.server = Server(formic, config, lasting_port())
         self.token = (formic.data / "worker.token").read_text().strip()
         self.workers = []
 
@@ -87,11 +88,10 @@ class Cluster:
     def json(self, *arguments, **options):
         return self.server.json(*arguments, token=self.server.admin, **options)
 
-    def stop(self):
-        """Whatever is still running must stop cleanly."""
+    def stop_workers(self):
+        """Those still running must stop cleanly."""
         running = [worker for worker in self.workers if worker.returncode is None]
         for worker in running:
             worker.terminate()
         for worker in running:
             assert worker.wait(60) == 0, worker.log.read_text()
-        self.server.stop()

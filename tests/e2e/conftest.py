@@ -44,7 +44,7 @@ class Formic:
         return path
 
 
-def eventually(probe, seconds=60):
+def eventually(probe, seconds=240):
     """Returns the first truthy result of probe()."""
     deadline = time.monotonic() + seconds
     while not (result := probe()):

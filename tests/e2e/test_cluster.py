@@ -25,7 +25,8 @@ def cluster(formic):
 
     yield start
     for each in clusters:
-        each.stop()
+        each.stop_workers()
+        each.server.stop()
 
 
 def saver(formic, name, every, think="pass"):
@@ -37,6 +38,13 @@ def saver(formic, name, every, think="pass"):
 def outcomes(matches):
     return sorted((match["seed"], [(seat["bot"], seat["rank"], seat["score"], seat["status"], seat["moves"])
                                    for seat in match["seats"]]) for match in matches)
+
+
+def start_a_long_match(formic, cluster, seconds):
+    """With this seed the slow bot answers four times."""
+    slow = saver(formic, "slow", 4, f"time.sleep({seconds / 4})")
+    return cluster.start("tournament", "dice", slow, HOLDERS[0], "--games", 1, "--no-mirror", "--seed", 3,
+                         "--turn-ms", 30_000)
 
 
 def freeze_in_a_match(worker):
@@ -143,15 +151,14 @@ def test_a_referee_stays_on_the_server(formic, cluster):
 
 
 def test_a_match_outlasts_the_timeout_and_is_watched_live(formic, cluster):
-    cluster = cluster()
+    cluster = cluster(timeout_ms=6000)
     cluster.add_workers(2)
-    slow = saver(formic, "slow", 4, "time.sleep(0.3)")
-    running = cluster.start("tournament", "dice", slow, HOLDERS[0], "--games", 1, "--no-mirror", "--seed", 3,
-                            "--turn-ms", 30_000)
+    running = start_a_long_match(formic, cluster, 8)
     [match] = eventually(lambda: cluster.server.get("/matches?status=running"))
     updates = [update for name, update in cluster.server.events(f"/matches/{match['id']}/events") if name == "update"]
     assert running.wait(120) == 0
-    assert len(updates) > 1 and updates[-1]["match"]["duration_ms"] > 4000
+    assert len(updates) > 1 and updates[-1]["match"]["duration_ms"] > 6000
+    cluster.stop_workers()
     assert cluster.server.metrics()["formic_surplus_results_total"] == 0
 
 
@@ -173,8 +180,7 @@ def test_what_nats_cannot_carry_is_returned_by_http_or_played_on_the_server(form
 
 def test_a_worker_that_is_told_to_stop_finishes_its_match_or_hands_it_back(formic, cluster):
     cluster = cluster()
-    slow = saver(formic, "slow", 4, "time.sleep(0.1)")
-    running = cluster.start("tournament", "dice", slow, HOLDERS[0], "--games", 2, "--seed", 3, "--turn-ms", 30_000)
+    running = start_a_long_match(formic, cluster, 5)
     for grace, stored in (0, 0), (100_000, 1):
         worker = cluster.add_worker("--grace-ms", grace)
         freeze_in_a_match(worker)
@@ -183,7 +189,6 @@ def test_a_worker_that_is_told_to_stop_finishes_its_match_or_hands_it_back(formi
         assert worker.wait(120) == 0
         eventually(lambda: cluster.server.metrics()["formic_workers"] == 0)
         eventually(lambda: cluster.server.get("/tournaments/dice-1")["matches"] == stored)
-    cluster.add_worker()
     assert running.wait(120) == 0
 
 
@@ -192,7 +197,8 @@ def test_a_match_that_no_worker_can_play_is_void_and_can_be_resumed(formic, clus
     formic.write("worker-0/languages.toml", '[[language]]\nname = "Python"\nextensions = ["py"]\n'
                                             'needs = { python9 = "python9-full" }\nrun = "python9 {main}"')
     lacking = cluster.add_worker(jobs=8)
-    arguments = ["tournament", "dice", saver(formic, "bot", 4), HOLDERS[0], "--games", 1, "--no-mirror", "--name", "cup"]
+    bot = saver(formic, "bot", 4)
+    arguments = ["tournament", "dice", bot, HOLDERS[0], "--games", 1, "--no-mirror", "--name", "cup"]
     complaint = cluster.server.run(*arguments, token=cluster.server.admin, status=1).stderr
     assert "on a worker, bot cannot start" in complaint and "python9-full" in complaint
     assert f"formic resume cup --server {cluster.server.url}" in complaint
@@ -254,8 +260,8 @@ def test_tls_and_a_password_are_passed_through(formic, cluster):
                    "-subj /CN=nats -addext subjectAltName=IP:127.0.0.1".split(),
                    cwd=formic.folder, check=True, capture_output=True)
     cert, key = formic.folder / "cert.pem", formic.folder / "key.pem"
-    nats = Nats(formic, f'tls {{ cert_file: "{cert}", key_file: "{key}", ca_file: "{cert}", verify: true, timeout: 30 }}\n'
-                        'authorization { user: ant, password: hunter2, timeout: 30 }').start()
+    tls = f'tls {{ cert_file: "{cert}", key_file: "{key}", ca_file: "{cert}", verify: true, timeout: 30 }}\n'
+    nats = Nats(formic, tls + 'authorization { user: ant, password: hunter2, timeout: 30 }').start()
     url = f"tls://ant:hunter2@127.0.0.1:{nats.port}"
     files = ["--nats-ca", cert, "--nats-cert", cert, "--nats-key", key]
 
@@ -268,7 +274,8 @@ def test_tls_and_a_password_are_passed_through(formic, cluster):
     assert "absent.pem" in refusal(url, "--nats-ca", "absent.pem")
     assert "Secure" in refusal(Nats(formic).start().url.replace("nats:", "tls:"))
 
-    cluster = cluster('nats_ca = "cert.pem"\nnats_cert = "cert.pem"\nnats_key = "key.pem"\n' + IDLE_ARENA, nats, url=url)
+    keys = 'nats_ca = "cert.pem"\nnats_cert = "cert.pem"\nnats_key = "key.pem"\n'
+    cluster = cluster(keys + IDLE_ARENA, nats, url=url)
     worker = cluster.add_worker(*files)
     assert cluster.json("tournament", "dice", *HOLDERS, "--games", 2)["matches"] == 2
     assert "hunter" not in cluster.server.log.read_text() + worker.log.read_text()

@@ -33,10 +33,10 @@ def test_the_server_gives_the_result_of_a_local_run(formic, serve, arguments):
 def test_an_upload_meets_an_arena_under_the_limits_given(formic, serve):
     server = serve(DICE_ARENA + "options = { target = 30 }")
     sleeper = formic.write("sleeper.py", dice_bot("time.sleep(60)"))
-    done = server.run("tournament", "dice", sleeper, "@dice/hold-10", "--games", 2, "--seed", 1, "--turn-ms", 200,
+    done = server.run("tournament", "dice", sleeper, "@dice/hold-10", "--games", 2, "--seed", 1, "--turn-ms", 1500,
                       "--startup-ms", 0, token=server.admin)
     assert "sleeper forfeited 2 of 2 matches" in done.stderr and f"--server {server.url}`" in done.stderr
-    assert "200 ms" in done.stderr
+    assert "1500 ms" in done.stderr
 
 
 def test_what_a_server_will_not_play_is_named(formic, serve):
@@ -52,8 +52,9 @@ def test_what_a_server_will_not_play_is_named(formic, serve):
     ]:
         assert cause in server.run("tournament", *arguments, token=server.admin, status=status).stderr
     assert "organiser's token" in server.run("tournament", "dice", *HOLDERS, status=1).stderr
-    assert "only the organiser" in server.run("tournament", "dice", *HOLDERS, token=server.invite("ann"), status=1).stderr
-    for bot, cause in ("a=source:" + "0" * 64, "not been uploaded"), ("a=source:../x", "not the hash"), ("a=ls", "only"):
+    contestant = server.invite("ann")
+    assert "only the organiser" in server.run("tournament", "dice", *HOLDERS, token=contestant, status=1).stderr
+    for bot, cause in ("a=source:" + "0" * 64, "not been uploaded"), ("a=source:..", "not the hash"), ("a=ls", "only"):
         order = {"game": "dice", "bots": [bot, HOLDERS[0]]}
         assert cause in server.post("/tournaments", order, token=server.admin, status=400)["error"]
     assert [each["name"] for each in server.get("/tournaments")] == ["dice"]
