@@ -181,7 +181,7 @@ describe("the web page", () => {
       ["hold-10", "hold-17", "Zoe-Newcomer"],
     );
 
-    const { id } = await finishedMatch("bot=Zoe-Newcomer");
+    const { id } = await finishedMatch("tournament=dice&bot=Zoe-Newcomer");
     const { steps } = await formic.api(`/matches/${id}/log?frames=true`);
     await row.getByRole("link").click();
     await link(`#${id}`).click();
@@ -221,7 +221,7 @@ describe("the web page", () => {
       ["flag", true, "house:mapper", "house:breadcrumb", "--set", "turns=20"],
       ["loop", false, "house:deducer"],
     ]) {
-      const { id } = await formic.json("play", game, ...rest, "--turn-ms", 5000);
+      const { id } = await formic.json("play", game, ...rest, "--seed", 1, "--turn-ms", 20000);
       await visit(`matches/${id}`);
       await shown(`Match ${id} ·`);
       await boardAt(0);
@@ -387,10 +387,8 @@ describe("the web page", () => {
       (await page.locator(".board canvas").getAttribute("aria-label")).match(/ \d+/g).map(Number);
     await shown(/^Your turn/);
     await page.keyboard.press("r");
-    await eventually(
-      async () =>
-        /Risk your|Your turn/.test(await prompt.innerText()) && (await page.locator("[data-step='0']").count()) === 0,
-    );
+    await page.locator(".board [data-step]:not([data-step='0'])").waitFor();
+    await shown(/^Risk your|^Your turn/);
 
     const { id } = await eventually(async () => (await formic.api("/matches?status=running&bot=(person)"))[0]);
     const refereesScores = async () => (await formic.api(`/matches/${id}/log?frames=true`)).steps.at(-1).frame.scores;

@@ -51,8 +51,8 @@ def write_tar(path, files, mode="w:gz"):
 
 
 def check(formic, bot, *arguments, **options):
-    """Checks a dice bot that must work."""
-    report = formic.json("check", "dice", bot, *arguments, **options)
+    """Checks a dice bot that must work. With this seed, one that always rolls is asked often in both matches."""
+    report = formic.json("check", "dice", bot, "--seed", 1, "--startup-ms", 60000, *arguments, **options)
     assert report["passed"], report
     assert [(match["seat"], match["status"]) for match in report["matches"]] == [(0, "ok"), (1, "ok")]
     return report

@@ -39,7 +39,7 @@ def test_an_eliminated_bot_gets_its_end_block_while_the_others_play_on(formic):
     formic.write("bot.py", BOT)
     bots = [f"{role}=python3 bot.py {role}" for role in ("attacker", "victim", "third", "fourth")]
     match = formic.json("play", "ants", *bots, "--map", formic.write("pairs.map", PAIRS), "--set", "turns=3",
-                        "--turn-ms", 20000)
+                        "--seed", 1, "--turn-ms", 20000)
     assert [(seat["status"], seat["turns"]) for seat in match["seats"]] == [("ok", 1)] * 2 + [("ok", 3)] * 2
 
 

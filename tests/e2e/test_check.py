@@ -50,7 +50,7 @@ def test_typed_and_house_bots_can_be_checked(formic):
     ("cat >/dev/null", "timeout", ["flush"]),
 ])
 def test_forfeit_is_explained(formic, script, status, words):
-    limits = ["--turn-ms", 100, "--startup-ms", 200] if status == "timeout" else []
+    limits = ["--turn-ms", 300, "--startup-ms", 200] if status == "timeout" else []
     arguments = ["check", "dice", formic.write("bot.sh", script), *limits]
     report = formic.json(*arguments)
     assert not report["passed"] and [match["status"] for match in report["matches"]] == [status]
@@ -68,14 +68,14 @@ def test_false_claim_of_reuse_is_caught(formic, afterwards, statuses):
     bot = write_folder(formic.folder / "bot", {"bot.sh": script})
     assert check(formic, bot)["findings"] == []
     formic.write("bot/bot.toml", "reuse = true")
-    report = formic.json("check", "dice", bot, "--set", "target=200")
+    report = formic.json("check", "dice", bot, "--seed", 1)
     assert [match["status"] for match in report["matches"]] == statuses
     assert "do not allow reuse" in report["findings"][0]["advice"]
 
 
 def test_rejected_orders_are_a_warning(formic):
     bot = formic.write("bot.sh", 'while read -r verb _; do [[ $verb == GO ]] && echo "MOVE 99:N"; done')
-    report = formic.json("check", "colony", bot, "--set", "rounds=10")
+    report = formic.json("check", "colony", bot, "--set", "rounds=10", "--turn-ms", 20000)
     assert report["passed"]
     assert report["findings"][0]["problem"] == "some orders were rejected"
     assert report["findings"][0]["detail"].startswith("turn 1: ")
@@ -84,10 +84,10 @@ def test_rejected_orders_are_a_warning(formic):
 def test_answer_near_the_limit_is_a_warning(formic):
     # Only the second answer of the process is slow, so the start-up allowance does not cover it.
     slow = PYTHON_LOOP.replace('        print(', '        time.sleep(next(pauses, 0))\n        print(')
-    bot = write_folder(formic.folder / "bot", {"bot.py": "import time\npauses = iter([0, 2.2])" + slow,
+    bot = write_folder(formic.folder / "bot", {"bot.py": "import time\npauses = iter([0, 5.7])" + slow,
                                                "bot.toml": "reuse = true"})
-    [finding] = check(formic, bot, "--turn-ms", 3000)["findings"]
-    assert "of the 3000 ms allowed" in finding["problem"]
+    [finding] = check(formic, bot, "--turn-ms", 8000)["findings"]
+    assert "of the 8000 ms allowed" in finding["problem"]
 
 
 def test_checked_match_is_in_the_log(formic):

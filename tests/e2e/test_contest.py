@@ -84,7 +84,7 @@ def test_a_class_contest_from_roster_to_exported_final(formic, serve):
         assert manifest[2]["submitted"].endswith("Z")
         assert (folder / "sources/wei/NOTES.txt").read_text() == "by wei, after 3 others\n"
 
-    rerun = formic.json("tournament", "colony", "@class", "--games", 1, "--map", "secret")
+    rerun = formic.json("tournament", "colony", "@class", "--games", 1, "--map", "secret", "--turn-ms", 5000)
     assert width_played_in(rerun["name"]) == 13 and rerun["standings"][0]["turns_per_match"] == 10
     assert {row["owner"] for row in rerun["standings"]} == {"José Müller", "=1+1 O'Neil", "Wei Li"}
 
@@ -94,7 +94,7 @@ def test_one_contestant_cannot_touch_anothers_bot(serve):
     ann, ben = server.invite("ann"), server.invite("ben")
     source = dice_bot("print('secret plan', file=sys.stderr)")
     submission = server.submit(ann, "roller", source)
-    server.submit(ben, "rival")
+    server.submit(ben, "rival", dice_bot(answer='"SAVE"'))  # So it cannot win before the other has a turn.
     match = server.json("test", "rival", "roller", token=ben)["id"]
 
     for name in "roller", "Roller", "ann", "hold-17", "Optimal", "hold-99":
@@ -146,13 +146,13 @@ def test_a_version_takes_over_only_if_it_builds_and_plays(serve):
 def test_a_bot_resubmitted_mid_match_keeps_that_result_with_the_version_that_played(serve):
     server = serve('[[arena]]\ngame = "dice"\nhouse = []\nguests = true\nturn_ms = 100000\n')
     ann = server.invite("ann")
-    server.submit(ann, "roller")
+    server.submit(ann, "saver", dice_bot(answer='"SAVE"'))
     with server.visit("guest") as lines:
         next(line for line in lines if line.startswith("TURN"))
-        server.submit(ann, "roller", dice_bot("pass"))
+        server.submit(ann, "saver")
     match = eventually(lambda: server.get("/matches?tournament=dice&status=forfeit"))[0]
-    assert [seat["version"] for seat in match["seats"] if seat["bot"] == "roller"] == [1]
-    versions = server.get("/leaderboards/dice/bots/roller")["versions"]
+    assert [seat["version"] for seat in match["seats"] if seat["bot"] == "saver"] == [1]
+    versions = server.get("/leaderboards/dice/bots/saver")["versions"]
     assert [(each["version"], each["wins"], each["active"]) for each in versions] == [(1, 1, False), (2, 0, True)]
 
 

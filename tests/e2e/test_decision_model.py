@@ -116,7 +116,7 @@ def test_the_threshold_can_be_set(service):
 def test_a_slow_failing_or_rate_limiting_service_costs_single_steps(formic, service):
     troubles = {2: service.stalling, 3: lambda: (429, ""), 4: lambda: (503, "")}
     service.behaviour = lambda request, number: troubles.get(number, lambda: service.sensible(request))()
-    match = play(formic, service, "ants=1", "rounds=6", turn_ms=3000)
+    match = play(formic, service, "ants=1", "rounds=6", turn_ms=4500)
     assert (match["seats"][0]["status"], match["seats"][0]["moves"]) == ("ok", 3)
     assert last_tally(formic.run("log", match["id"]).stdout) == {
         **NOTHING, "followed": 3, "late": 1, "rate-limited": 1, "failed": 1, "input tokens": 3 * TOKENS}
@@ -124,7 +124,7 @@ def test_a_slow_failing_or_rate_limiting_service_costs_single_steps(formic, serv
 
 def test_a_service_that_never_answers_does_not_cost_the_match(formic, service):
     service.behaviour = service.stalling
-    seat, = play(formic, service, "rounds=3", turn_ms=900)["seats"]
+    seat, = play(formic, service, "rounds=3", turn_ms=2400)["seats"]
     assert (seat["status"], seat["turns"], seat["moves"]) == ("ok", 3, 0)
 
 

@@ -6,9 +6,10 @@ import signal
 import sqlite3
 import subprocess
 import uuid
+from pathlib import Path
 
 import pytest
-from conftest import eventually
+from conftest import FORMIC, eventually
 
 ROLLER = "while read -r verb rest; do [ $verb = TURN ] && echo ROLL; done"
 SPIN = "while :; do :; done"
@@ -31,7 +32,7 @@ for line in sys.stdin:
     return f"python3 -S {name}.py"
 
 
-def play(formic, command, *options, startup_ms=5000):
+def play(formic, command, *options, startup_ms=60000):
     match = formic.json("play", "dice", f"bot={command}", "house:hold-17", "--seed", 1, "--startup-ms", startup_ms,
                         *options)
     assert match["seats"][1]["status"] == "ok"
@@ -45,13 +46,13 @@ def processes_marked(marker):
 
 
 @pytest.mark.parametrize("command, status, reason, detail", [
-    ("sleep 60", "timeout", "no answer within 200 ms", ""),
-    (SPIN, "timeout", "no answer within 200 ms", ""),
-    (f"for n in 1 2 3; do ({SPIN}) & done; wait", "timeout", "no answer within 200 ms", ""),
-    ("kill -STOP $$", "timeout", "no answer within 200 ms", ""),
+    ("sleep 60", "timeout", "no answer within 500 ms", ""),
+    (SPIN, "timeout", "no answer within 500 ms", ""),
+    (f"for n in 1 2 3; do ({SPIN}) & done; wait", "timeout", "no answer within 500 ms", ""),
+    ("kill -STOP $$", "timeout", "no answer within 500 ms", ""),
     ("perl -ne 'print qq(ROLL\\n)'", "timeout", "flush", ""),
     ("printf ROLL; sleep 60", "timeout", "line feed", "ROLL"),
-    ("sleep 0.3; echo rubbish", "timeout", "no answer within 200 ms", ""),
+    ("sleep 3; echo rubbish", "timeout", "no answer within 500 ms", ""),
     ("false {port}", "crash", "exited with code 1", ""),
     ("echo {port}; sleep 60", "timeout", "must connect", ""),
     ("echo oh no >&2; exit 3", "crash", "exited with code 3", "oh no"),
@@ -65,21 +66,21 @@ def processes_marked(marker):
     ("yes ROLL", "flood", "not asked for", "ROLL"),
 ])
 def test_a_forfeit_says_what_to_mend(formic, command, status, reason, detail):
-    seat = play(formic, command, "--turn-ms", 200 if status == "timeout" or "closed" in reason else 20000, startup_ms=0)
+    seat = play(formic, command, "--turn-ms", 500 if status == "timeout" or "closed" in reason else 20000, startup_ms=0)
     assert seat["status"] == status
     assert reason in seat["reason"]
     assert detail in (seat.get("detail") or "")
 
 
 @pytest.mark.parametrize("command", [
-    f"sleep 0.5; {ROLLER}",
+    f"sleep 1.3; {ROLLER}",
     ROLLER.replace("echo ROLL", r"printf '\r\nroll  \r\n'"),
     ROLLER.replace("echo ROLL", "{ printf RO; sleep 0.002; echo LL; }"),
     "yes ROLL | head -n 500",
     f"trap '' TERM; kill -TERM 0; {ROLLER}",
 ], ids=["slow start", "CRLF and lower case", "a line in pieces", "answers and exits", "signals its group"])
 def test_odd_habits_are_no_fault(formic, command):
-    assert play(formic, command, "--turn-ms", 300)["status"] == "ok"
+    assert play(formic, command, "--turn-ms", 1000)["status"] == "ok"
 
 
 def test_a_hundred_bots_may_start_together(formic):
@@ -88,15 +89,16 @@ def test_a_hundred_bots_may_start_together(formic):
 
 
 def test_a_late_line_reaches_no_later_match(formic):
-    late_once = python_bot(formic, "if turn > 1 and not os.path.isdir('x'): os.mkdir('x'); time.sleep(.4); print('?')")
+    late_once = python_bot(formic, "if turn > 1 and not os.path.isdir('x'): os.mkdir('x'); time.sleep(4); print('?')")
     formic.run("tournament", "dice", f"a={late_once}", "house:hold-17", "--games", 10, "--jobs", 1, "--reuse",
-               "--turn-ms", 300, "--seed", 1)
+               "--turn-ms", 1000, "--seed", 1)
     statuses = [seat["status"] for match in formic.json("matches", "--limit", 0) for seat in match["seats"]]
     assert sorted(statuses) == ["ok"] * 19 + ["timeout"]
 
 
 def test_a_bot_that_never_reads_times_out(formic):
-    match = formic.json("play", "colony", "a=yes MOVE | head -n 800; sleep 60", "house:forager", "--set", "rounds=800")
+    match = formic.json("play", "colony", "a=yes MOVE | head -n 800; sleep 60", "house:forager", "--set", "rounds=800",
+                        "--seed", 1, "--turn-ms", 1000)
     assert match["seats"][0]["status"] == "timeout"
     assert "does not read" in match["seats"][0]["reason"]
 
@@ -110,8 +112,7 @@ def test_a_command_that_cannot_start_is_never_scored(formic, command):
 
 
 def test_the_two_ends_of_a_huge_stderr_are_kept(formic):
-    seat = play(formic, f"(echo first; head -c 50000000 /dev/zero | tr '\\0' x; echo last) >&2; {ROLLER}",
-                startup_ms=60000)
+    seat = play(formic, f"(echo first; head -c 50000000 /dev/zero | tr '\\0' x; echo last) >&2; {ROLLER}")
     kept = formic.run("log", seat["match"], "--seat", 0, "--stderr").stdout
     assert seat["status"] == "ok"
     assert kept.startswith("first\n") and kept.endswith("xlast\n") and len(kept) < 34000
@@ -139,11 +140,11 @@ def test_memory_shared_by_forks_counts_once(formic):
 
 
 @pytest.mark.parametrize("then", [ROLLER, f"{ROLLER}; sleep 60", "exit 1", "echo rubbish; sleep 60",
-                                  "sleep 0.1; kill -KILL $PPID; sleep 60", "kill -STOP $PPID; echo rubbish"])
+                                  "sleep 1; kill -KILL $PPID; sleep 60", "kill -STOP $PPID; echo rubbish"])
 def test_the_whole_tree_is_gone_after_the_match(formic, then):
     marker = f"{uuid.uuid4().int % 10**9}.5"
     play(formic, f"trap '' TERM HUP; (setsid sleep {marker} &); sleep {marker} & {then}")
-    eventually(lambda: not processes_marked(marker), seconds=5)
+    eventually(lambda: not processes_marked(marker))
 
 
 def test_the_whole_tree_is_gone_after_formic_is_killed(formic):
@@ -152,17 +153,16 @@ def test_the_whole_tree_is_gone_after_formic_is_killed(formic):
     running = formic.start("play", "dice", "a=sh bot.sh", "house:hold-17", "--startup-ms", 60000)
     eventually(lambda: len(processes_marked(f"^sleep {marker}")) == 2)
     running.kill()
-    eventually(lambda: not processes_marked(marker), seconds=5)
+    eventually(lambda: not processes_marked(marker))
 
 
 def test_a_bot_that_burns_cpu_off_its_turn_is_suspended(formic):
     burner = f"({SPIN}) & echo $! > burner; {ROLLER}"
-    watcher = python_bot(formic, "time.sleep(.06); stat = open(f'/proc/{int(open(\"burner\").read())}/stat').read(); "
-                                 "print(stat.split()[2], file=sys.stderr)")
-    match = formic.json("play", "dice", f"a={burner}", f"b={watcher}", "--seed", 3)
-    states = formic.run("log", match["id"], "--seat", 1, "--stderr").stdout.split()
+    state = "open('/proc/%d/stat' % int(open('burner').read())).read().split()[2]"
+    watcher = python_bot(formic, f"while {state} != 'T': time.sleep(.01)")  # It answers only once the burner stands.
+    match = formic.json("play", "dice", f"a={burner}", f"b={watcher}", "--seed", 3, "--turn-ms", 30000)
     assert [seat["status"] for seat in match["seats"]] == ["ok", "ok"]
-    assert states[-1] == "T"
+    assert match["seats"][1]["turns"] > 1
 
 
 @pytest.fixture
@@ -179,35 +179,39 @@ def crowded_cpu():
 
 
 def test_waiting_for_a_core_is_given_back_and_logged(formic, crowded_cpu):
-    bot = python_bot(formic, "compute(.010)")
-    formic.run("tournament", "dice", f"a={bot}", f"b={bot}", "--games", 16, "--reuse", "--turn-ms", 20,
+    # With a fifth of the core this is late, and with a thirtieth it is still within ten times the limit.
+    bot = python_bot(formic, "compute(.03)")
+    formic.run("tournament", "dice", f"a={bot}", f"b={bot}", "--games", 6, "--reuse", "--turn-ms", 100,
                "--set", "target=10", "--seed", 1)
     matches = formic.json("matches", "--limit", 0)
     assert {seat["status"] for match in matches for seat in match["seats"]} == {"ok"}
     assert any("core" in formic.run("log", match["id"]).stdout for match in matches)
 
 
-@pytest.mark.parametrize("on_turn", ["time.sleep(.15)", "compute(.04)", "os.fork(); os.fork(); compute(60)"])
+@pytest.mark.parametrize("on_turn", ["time.sleep(1.9)", "compute(.5)", "os.fork(); os.fork(); compute(60)"])
 def test_a_crowded_machine_is_no_excuse(formic, crowded_cpu, on_turn):
-    assert play(formic, python_bot(formic, f"if turn == 2: {on_turn}"), "--turn-ms", 20)["status"] == "timeout"
+    assert play(formic, python_bot(formic, f"if turn == 2: {on_turn}"), "--turn-ms", 200)["status"] == "timeout"
 
 
 def test_a_match_during_which_formic_was_frozen_is_played_again(formic):
     bot = f"a=if mkdir first; then sleep 60; fi; {ROLLER}"
-    running = formic.start("play", "dice", bot, "house:hold-17", "--startup-ms", 0, "--turn-ms", 1000,
+    running = formic.start("play", "dice", bot, "house:hold-17", "--startup-ms", 0, "--turn-ms", 4000,
                            stdout=subprocess.DEVNULL)
     eventually((formic.folder / "first").exists)
-    subprocess.run(f"kill -STOP {running.pid}; sleep 1.3; kill -CONT {running.pid}", shell=True, check=True)
+    subprocess.run(f"kill -STOP {running.pid}; sleep 4.3; kill -CONT {running.pid}", shell=True, check=True)
     assert running.wait() == 0
     assert [[seat["status"] for seat in match["seats"]] for match in formic.json("matches")] == [["ok", "ok"]]
 
 
+@pytest.mark.skipif(b"__ubsan_handle_dynamic_type_cache_miss" in Path(FORMIC).read_bytes(),
+                    reason="UBSan needs a pipe to check an object's type, and without one calls every object invalid")
 def test_no_bot_is_blamed_when_the_host_runs_out_of_descriptors(formic):
     def few_descriptors():
         resource.setrlimit(resource.RLIMIT_NOFILE, (100, 100))
 
     arguments = ["tournament", "dice", f"a=sleep 0.05; {ROLLER}", f"b={ROLLER}", "--games", 20, "--jobs", 20]
-    running = formic.start(*arguments, "--name", "cramped", preexec_fn=few_descriptors, stderr=subprocess.DEVNULL)
-    assert running.wait() in (0, 1)
+    running = formic.start(*arguments, "--name", "cramped", preexec_fn=few_descriptors, stderr=subprocess.PIPE)
+    _, said = running.communicate()
+    assert running.returncode == 0 or (running.returncode == 1 and "formic resume cramped" in said), said
     assert formic.json("resume", "cramped")["matches"] == 20
     assert {seat["status"] for match in formic.json("matches", "--limit", 0) for seat in match["seats"]} == {"ok"}

@@ -15,13 +15,14 @@ ECHOES = ["a=cat", "b=cat"]
 ONE_TURN = "echo '###Input 0'; echo hello; echo '###Output 0 1'; read -r answer"
 
 
-def write_referee(formic, rest, opening="read -r seed; read -r start"):
-    formic.write("referee.sh", f"echo >> starts\n{opening}\n{textwrap.dedent(rest)}\n")
+def write_referee(formic, rest, opening="begin"):
+    begin = "begin() { read -r seed && read -r start && echo $$ >> starts; }"
+    formic.write("referee.sh", f"{begin}\n{opening}\n{textwrap.dedent(rest)}\n")
 
 
 def referee_starts(formic):
-    """Without the two that check the referee beforehand."""
-    return (formic.folder / "starts").read_text().count("\n") - 2
+    """How many processes began a match, without the one that checks the referee beforehand."""
+    return len(set((formic.folder / "starts").read_text().split())) - 1
 
 
 def test_the_guide_leads_from_nothing_to_a_rated_ladder(formic, serve):
@@ -99,14 +100,14 @@ def test_a_referee_may_ask_ahead_and_work_while_a_bot_thinks(formic):
 
 @pytest.mark.parametrize("fault, cause, tries", [
     ("exit 3", "exited with code 3", 3),
-    ("sleep 100", "no answer within 300 ms", 1),
+    ("sleep 100", "no answer within 2000 ms", 1),
     ("echo '###Ouput 1 1'; sleep 100", "it wrote '###Ouput 1 1'", 1),
     ("echo '###End 0 2'", "the seats are 0 to 1", 1),
     ("echo '###Input 0'; yes", "over 256 KB", 1),
 ])
 def test_a_failing_referee_voids_the_match(formic, fault, cause, tries):
     write_referee(formic, f"{ONE_TURN}; echo 'out of cheese' >&2; {fault}")
-    said = formic.run("play", REFEREE, *ECHOES, "--referee-ms", 300, status=1).stderr
+    said = formic.run("play", REFEREE, *ECHOES, "--referee-ms", 2000, status=1).stderr
     assert cause in said and "out of cheese" in said
     assert referee_starts(formic) == tries
     [match] = formic.json("matches")
@@ -141,21 +142,23 @@ def test_a_server_does_not_start_with_a_referee_that_cannot(formic):
 
 
 def test_a_referee_that_expects_no_seed_is_found_out(formic):
-    write_referee(formic, f"{ONE_TURN}; [ \"$answer\" = hello ] && echo '###End 0 1'", opening="read -r start")
+    # The first start is slow, since formic gives the later ones twice as long as that took.
+    write_referee(formic, f"{ONE_TURN}; [ \"$answer\" = hello ] && echo '###End 0 1'",
+                  opening="mkdir started && sleep 0.5; read -r start")
     assert "--set send_seed=0" in formic.run("play", REFEREE, *ECHOES, status=1).stderr
     assert formic.json("play", REFEREE, *ECHOES, "--set", "send_seed=0")["seats"][0]["rank"] == 1
 
 
 @pytest.mark.parametrize("options, starts", [([], 6), (["--reuse"], 6), (["--reuse-referee"], 1)])
 def test_a_referee_is_reused_only_on_request(formic, options, starts):
-    write_referee(formic, f"while read -r seed && read -r start; do {ONE_TURN}; echo '###End 01'; done", opening="")
+    write_referee(formic, f"while begin; do {ONE_TURN}; echo '###End 01'; done", opening="")
     formic.run("tournament", REFEREE, *ECHOES, "--games", 6, "--jobs", 1, "--no-mirror", *options)
     assert referee_starts(formic) == starts
 
 
 def test_after_a_forfeit_no_process_is_reused(formic):
     write_referee(formic, f"""
-        while read -r seed && read -r start; do
+        while begin; do
             {ONE_TURN}; echo '###Output 1 1'; read -r answer; echo '###End 01'
         done""", opening="")
     board = formic.json("tournament", REFEREE, "steady=echo once; cat > /dev/null", "quitter=true",

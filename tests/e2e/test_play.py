@@ -69,7 +69,7 @@ def test_colony_seats_as_many_bots_as_are_named(formic, bots):
 
 
 def test_rerun_finds_no_difference_in_the_same_bot(formic):
-    match = formic.json("play", "colony", "house:forager", "house:random", "--set", "rounds=20")
+    match = formic.json("play", "colony", "house:forager", "house:random", "--set", "rounds=20", "--turn-ms", 20000)
     report = formic.json("rerun", match["id"], "--seat", 1, "house:random")
     assert (report["agreed"], report["difference"]) == (20, None)
 

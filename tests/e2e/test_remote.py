@@ -71,19 +71,35 @@ def test_connect_seats_a_stdio_bot(formic, flags, starts):
     assert done.stderr == "started\n" * starts
 
 
-def test_connect_carries_on_when_the_server_comes_back(formic):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
+@pytest.fixture
+def port():
+    """One that is kept from others even while nothing listens on it."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
+
+
+def accept_ada(listener):
+    """`connect` hangs up on a greeting that is slow to come, and calls again."""
+    listener.settimeout(60)
+    while True:
+        connection, _ = listener.accept()
+        connection.sendall(b"HELO 1.0\n")
+        if login := connection.recv(100):
+            assert login == b"AUTH ada\n"
+            return connection
+        connection.close()
+
+
+def test_connect_carries_on_when_the_server_comes_back(formic, port):
+    with socket.create_server(("127.0.0.1", port)) as listener:
         relay = formic.start("connect", f"127.0.0.1:{port}", "--name", "ada", "--games", 1, "--", PERL,
                              stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-        first, _ = listener.accept()
-        first.sendall(b"HELO 1.0\n")
-        assert first.recv(100) == b"AUTH ada\n"
+        first = accept_ada(listener)
     first.close()
     assert "trying again" in relay.stderr.readline()
-    with socket.create_server(("127.0.0.1", port)) as listener, listener.accept()[0] as second:
-        second.sendall(b"HELO 1.0\n")
-        assert second.recv(100) == b"AUTH ada\n"
+    with socket.create_server(("127.0.0.1", port)) as listener, accept_ada(listener) as second:
         second.sendall(b"TURN 0 0\n")
         assert second.recv(100) == b"ROLL\n"
         second.sendall(b"WIN 50 0\n")

@@ -98,8 +98,8 @@ def test_a_match_whose_formic_was_killed_is_neither_listed_nor_followed(formic):
 def test_a_backup_taken_during_a_tournament_restores(formic):
     board = play_cup(formic)
     formic.start("tournament", "dice", "house:hold-9", "house:hold-8", "--games", 1000000, "--jobs", 1,
-                 "--name", "long", stderr=subprocess.DEVNULL)
-    eventually(lambda: formic.json("matches", "--limit", 1)[0]["tournament"] == "long")
+                 "--name", "long")
+    eventually(lambda: formic.json("matches", "--status", "ok", "--limit", 1)[0]["tournament"] == "long")
     restored = formic.folder / "restored"
     restored.mkdir()
     formic.run("backup", restored / "formic.db")

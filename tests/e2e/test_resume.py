@@ -59,14 +59,14 @@ def test_a_hundred_kills_change_nothing(formic):
         process = formic.start(*command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
                                env={**formic.env, "NAP": "0.01"})
         if kill % 4 != 3:  # Otherwise the kill may well come while it is starting.
-            assert process.stderr.readline().startswith("cup:")
+            assert (said := process.stderr.readline()).startswith("cup:"), said
         if kill % 10 == 0:
             before = stored(formic)
             eventually(lambda: stored(formic) > before)
         time.sleep(moments.uniform(0, 0.05))
         process.kill()
-        assert process.wait() == -signal.SIGKILL
-        process.stderr.close()
+        _, said = process.communicate()
+        assert process.returncode == -signal.SIGKILL, said
         command = ["resume", "cup", "--jobs", moments.randint(1, 4)]
     eventually(lambda: subprocess.run(["pgrep", "-f", marker], **QUIET).returncode == 1)
     assert 0 < stored(formic) < 800
@@ -116,6 +116,6 @@ def test_a_full_disk_stops_it_cleanly(formic):
     script = 'mkdir small && mount -t tmpfs -o size=400k none small && "$@" --data small; echo $?; cp -a small data'
     command = ["unshare", "-rm", "sh", "-c", script, "sh", FORMIC, "tournament", *arguments, "--name", "cup"]
     done = subprocess.run(command, cwd=formic.folder, env=formic.env, capture_output=True, text=True, timeout=300)
-    assert done.stdout == "1\n"
+    assert done.stdout == "1\n", done.stderr
     assert "full" in done.stderr and "formic resume cup" in done.stderr
     assert_resumes_as_if_unbroken(formic, arguments)

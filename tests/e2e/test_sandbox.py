@@ -86,7 +86,7 @@ def observe(formic, script, *arguments, **options):
     """What a Python bot leaves in `seen` before it plays."""
     source = f"import json, os, sys\n{script}\nprint(json.dumps(seen), file=sys.stderr){PYTHON_LOOP}"
     bot = formic.write("bot.py", source)
-    return json.loads(stderr_of(formic, check(formic, bot, "--startup-ms", 60000, *arguments, **options)))
+    return json.loads(stderr_of(formic, check(formic, bot, *arguments, **options)))
 
 
 def test_bot_sees_only_its_own_descriptors_environment_and_processes(formic):
@@ -160,7 +160,7 @@ def hog():
 threading.Thread(target=hog).start()
 ctypes.CDLL(None).pthread_exit(0)
 """)
-    report = formic.json("check", "dice", bot, "--memory-mb", 80, "--startup-ms", 10000)
+    report = formic.json("check", "dice", bot, "--memory-mb", 80, "--startup-ms", 60000)
     assert [match["status"] for match in report["matches"]] == ["memory"]
 
 

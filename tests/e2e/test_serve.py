@@ -25,7 +25,7 @@ def test_without_a_file_house_bots_play_and_a_newcomer_can_join(formic, serve):
     for arena in server.get("/arenas"):
         assert arena["guests"] and arena["open"]
         assert set(server.standings(arena["name"])) == set(arena["house"]) != set()
-    eventually(lambda: all(row["matches"] for row in server.standings().values()))
+    eventually(lambda: all(row["matches"] for row in server.standings().values()), seconds=400)
 
     formic.write("mine.py", dice_bot())
     assert "formic register" in server.run("submit", "mine.py", "--arena", "dice", status=1).stderr

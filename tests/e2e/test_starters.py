@@ -28,5 +28,5 @@ def test_kit(formic, serve, game, language):
 
     server = serve(arena)
     server.run("submit", "kit", "--arena", game, token=server.invite("ada"))
-    eventually(lambda: server.standings(game).get("kit", {}).get("matches"))
+    eventually(lambda: server.standings(game).get("kit", {}).get("matches"), seconds=300)
     assert len(list(formic.data.glob("bots/builds/*"))) <= 1

@@ -136,6 +136,6 @@ def test_compare_answers_in_plain_words(formic, arguments, words):
 
 def test_bots_that_play_alone_are_compared_by_score(formic):
     arguments = ["house:strategist", "house:random", "--seats", 1, "--set", "rounds=60", "--elo1", 100, "--seed", 1]
-    found = formic.json("compare", "colony", *arguments)
+    found = formic.json("compare", "colony", *arguments, "--turn-ms", 20000)
     assert found["verdict"] == "stronger"
     assert formic.json("resume", found["name"]) == found
