@@ -2,6 +2,7 @@
 
 #include <map>
 #include <tuple>
+#include <utility>
 
 namespace formic::colony {
 namespace {
@@ -28,7 +29,13 @@ void Strategist::command(const View& view, Orders& orders) {
     assign_ambushes(view);
     assign_fetchers();
     assign_scouts();
-    for (std::size_t number = 0; number < workers_.size(); ++number) orders.steps[number] = step_of(workers_[number]);
+    for (Worker& worker : workers_) {
+        if (worker.job == Job::carry) direct(worker);
+    }
+    for (Worker& worker : workers_) {
+        if (!worker.has_orders) direct(worker);
+    }
+    std::ranges::transform(workers_, orders.steps.begin(), &Worker::step);
     if (round_ % 25 == 0) orders.note = summary();
 }
 
@@ -47,9 +54,13 @@ void Strategist::remember(const View& view) {
 }
 
 void Strategist::muster(const View& view) {
-    workers_.clear();
-    for (const SeenAnt& ant : view.ants) {
-        workers_.push_back({ant.cell, ant.carrying ? Job::carry : Job::idle, ant.cell});
+    workers_.resize(view.ants.size());
+    for (std::size_t number = 0; number < workers_.size(); ++number) {
+        const SeenAnt& ant = view.ants[number];
+        workers_[number] = {.cell = ant.cell,
+                            .job = ant.carrying ? Job::carry : Job::idle,
+                            .goal = ant.cell,
+                            .was_held_up = workers_[number].was_held_up};
     }
     for (const Blocked& blocked : view.blocked) {
         workers_.at(blocked.number).was_contested = blocked.cause == Cause::contested;
@@ -130,10 +141,41 @@ double Strategist::scouting_value(Cell cell) const {
     return (round_ - last_seen + (last_seen == 0 ? head_start_of_the_unseen : 0)) * (1.0 + fertility_[cell]);
 }
 
+void Strategist::direct(Worker& worker) {
+    worker.has_orders = true;
+    worker.step = step_of(worker);
+    if (worker.was_contested || worker.job == Job::escort || worker.job == Job::ambush) return;
+    const auto is_nearer = [&](Cell cell) {
+        return cost_of_standing(worker, cell) < cost_of_standing(worker, worker.cell);
+    };
+    const bool is_held_up = !worker.step || !is_nearer(worker.cell + *worker.step);
+    if (!std::exchange(worker.was_held_up, is_held_up) || !is_held_up) return;
+    // In a narrow passage, ants that meet head-on would otherwise stand there for ever.
+    for (const Cell offset : offsets) {
+        if (is_nearer(worker.cell + offset)) shoo(worker.cell + offset);
+    }
+}
+
+// Sends our ant on this cell anywhere else, unless it has orders or carries. If it is hemmed in, its neighbours go
+// first.
+void Strategist::shoo(Cell cell) {
+    for (std::vector<Cell> cells{cell}; !cells.empty();) {
+        const auto worker = std::ranges::find(workers_, cells.back(), &Worker::cell);
+        cells.pop_back();
+        if (worker == workers_.end() || worker->has_orders || worker->job == Job::carry) continue;
+        worker->job = Job::make_way;
+        worker->has_orders = true;
+        worker->step = step_of(*worker);
+        if (worker->step) continue;
+        for (const Cell offset : offsets) cells.push_back(worker->cell + offset);
+    }
+}
+
 std::optional<Direction> Strategist::step_of(const Worker& worker) {
     // Two ants that want one cell would otherwise block each other for ever.
     if (worker.was_contested && luck_.one_in(2)) return std::nullopt;
-    if (worker.job != Job::carry) routes_.search(chart_, {&worker.goal, 1}, search_limit);
+    if (worker.job != Job::carry && worker.job != Job::make_way)
+        routes_.search(chart_, {&worker.goal, 1}, search_limit);
     std::optional<Direction> best;
     int least = cost_of_standing(worker, worker.cell) + 1;
     const std::size_t first = luck_.below(directions.size());
@@ -152,6 +194,7 @@ std::optional<Direction> Strategist::step_of(const Worker& worker) {
 
 // The steps still to go; for a carrier, more where it could be ambushed.
 int Strategist::cost_of_standing(const Worker& worker, Cell cell) const {
+    if (worker.job == Job::make_way) return 0;
     if (worker.job != Job::carry) {
         const int steps = routes_.steps_to(cell);
         return steps == Routes::unreachable ? steps + distance(cell, worker.goal) : steps;

@@ -8,6 +8,7 @@ namespace formic::colony {
 
 // Commands the colony as one mind. It remembers the board, walks shortest routes, and hands out jobs in order of
 // urgency: carry home, escort a threatened carrier, ambush a lone rival carrier, fetch known fruit, and scout.
+// Where its ants stand in each other's way, carriers go first, and then those with lower numbers.
 class Strategist final : public Commander {
 public:
     explicit Strategist(const Briefing& briefing);
@@ -15,13 +16,16 @@ public:
     void command(const View& view, Orders& orders) override;
 
 private:
-    enum class Job { idle, carry, escort, ambush, fetch, scout };
+    enum class Job { idle, carry, escort, ambush, fetch, scout, make_way };
 
     struct Worker {
         Cell cell;
         Job job = Job::idle;
         Cell goal;
         bool was_contested = false;
+        bool was_held_up = false;  // Its last order brought it no nearer its goal.
+        bool has_orders = false;
+        std::optional<Direction> step;
     };
 
     void remember(const View& view);
@@ -34,6 +38,8 @@ private:
     void recruit(int count, Job job, Cell goal, int most_steps);
     double scouting_value(Cell cell) const;
 
+    void direct(Worker& worker);
+    void shoo(Cell cell);
     std::optional<Direction> step_of(const Worker& worker);
     int cost_of_standing(const Worker& worker, Cell cell) const;
     int empty_rivals_within(int steps, Cell centre) const;

@@ -64,6 +64,19 @@ TEST_CASE("the strategist walks around water") {
     CHECK(first_answer("strategist", "ANT 0 5 10 1\n" + wall).starts_with("MOVE 0:N"));
 }
 
+TEST_CASE("the strategist brings all fruit home through a passage one cell wide") {
+    for (int seed = 0; seed < sample_size(20, 1); ++seed) {
+        Setup setup = setup_for("colony", 1, seed, {{"ants", 6}, {"rounds", 400}, {"regrow", 0}, {"puddles", 0}});
+        setup.map =
+            "00..~~~~~~..**\n"
+            "00..~~~~~~..**\n"
+            "00..........**\n"
+            "....~~~~~~..**\n"
+            "....~~~~~~..**\n";
+        CHECK(play_house_match(setup, line_up(house_bots(), {"strategist"})).outcome[0].score == 10);
+    }
+}
+
 TEST_CASE("the strategist escorts and ambushes before it fetches") {
     const auto heads_south = [](const std::string& answer) { return answer.find("0:S") != std::string::npos; };
     const std::string ant_and_fruit = "ANT 0 10 10 0\nFRUIT 10 7\n";
