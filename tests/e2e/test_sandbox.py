@@ -110,6 +110,20 @@ seen = len(os.sched_getaffinity(0))
 """) == 1
 
 
+def test_bot_can_set_an_alarm_but_nothing_that_could_wake_it_when_suspended(formic):
+    assert observe(formic, """
+import ctypes, errno, fcntl, signal, time
+libc = ctypes.CDLL(None, use_errno=True)
+def outcome(result):
+    return "done" if result == 0 else errno.errorcode[ctypes.get_errno()]
+seen = {"timer": outcome(libc.timer_create(time.CLOCK_MONOTONIC, None, ctypes.byref(ctypes.c_void_p()))),
+        "signal on input": outcome(libc.fcntl(0, fcntl.F_SETSIG, signal.SIGCONT))}
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGALRM])
+signal.setitimer(signal.ITIMER_REAL, 0.001)
+seen["alarm"] = signal.sigwait([signal.SIGALRM]).name
+""") == {"timer": "ENOSYS", "signal on input": "EPERM", "alarm": "SIGALRM"}
+
+
 def test_processes_are_capped(formic):
     assert 100 < observe(formic, """
 seen = 1
