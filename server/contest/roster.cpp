@@ -119,6 +119,10 @@ std::string cell_at(const Cells& row, std::optional<std::size_t> column) {
 
 bool is_blank_row(const Cells& row) { return std::ranges::all_of(row, &std::string::empty); }
 
+bool is_code_fence(const Cells& row) {
+    return cell_at(row, 0).starts_with("```") || cell_at(row, 0).starts_with("~~~");
+}
+
 std::size_t filled_width(const Cells& row) {
     return row.rend() - std::find_if_not(row.rbegin(), row.rend(), std::mem_fn(&std::string::empty));
 }
@@ -135,9 +139,12 @@ Invitee invitee_in(const Cells& row, const Cells& header, const std::string& hea
 std::vector<Invitee> invitees_below(const Sheet& rows, std::size_t header, const std::string& heading) {
     std::vector<Invitee> invitees;
     std::map<std::string, std::size_t> row_of_name;
+    bool is_past_fence = false;
     for (std::size_t row = header + 1; row < rows.size(); ++row) {
-        if (is_blank_row(rows[row]) || rows[row] == rows[header]) continue;
+        if (is_code_fence(rows[row])) is_past_fence = !is_past_fence;
+        if (is_code_fence(rows[row]) || is_blank_row(rows[row]) || rows[row] == rows[header]) continue;
         try {
+            if (is_past_fence) throw UsageError("it comes after the closing code fence: remove it, or move it inside");
             const Invitee invitee = invitee_in(rows[row], rows[header], heading);
             const auto [earlier, is_new] = row_of_name.emplace(lower_case(invitee.name), row);
             if (is_new) invitees.push_back(invitee);

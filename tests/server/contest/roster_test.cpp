@@ -14,6 +14,8 @@ TEST_CASE("a roster reads the same however it was saved") {
     for (const std::string_view text : {
              "name,email\nZoë Li,z@example.org\nAl Bo,\n",
              "\uFEFFName;E-Mail\r\nZoë Li;z@example.org\r\n;\r\nAl Bo\r\n",
+             "```csv\nname,email\nZoë Li,z@example.org\nAl Bo,\n```\n",
+             "The class:\r\n~~~\r\nname;email\r\nZoë Li;z@example.org\r\n~~~\r\n\r\n~~~\r\nAl Bo\r\n~~~",
              "name\temail\rZoë Li\tz@example.org\rAl Bo",
              "sep=;\nClass 4b, autumn\n\n;Email address;Full name\n; z@example.org ;\"Zoë\xC2\xA0 Li\"\n;;Al Bo\n",
              "Last name,First name,Email\nLi,Zoë,z@example.org\nBo,Al,\nLi,Zoë,z@example.org\n",
@@ -38,6 +40,7 @@ TEST_CASE("a roster that could be misread is refused with the cause") {
              {"name,email\n,a@example.org\n", "row 2 of the roster: the name is missing"},
              {"name,email\nLi, Zoë,z@example.org\n", "in quotes"},
              {"name,email\n\"Ann,a@example.org\nBen,\n", "quote open"},
+             {"```\nname\nAnn\n```\nBest wishes\n", "row 5 of the roster: it comes after the closing code fence"},
              {"PK\3\4", "workbook"},
          }) {
         CHECK_THROWS_WITH_AS(read_roster(text), doctest::Contains(cause), UsageError);
