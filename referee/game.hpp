@@ -54,6 +54,7 @@ struct Event {
     Kind kind = Kind::play;
     std::optional<Seat> seat;
     std::string text;
+    bool is_rivals_doing = false;  // A rejection that the seat could not have foreseen.
 };
 
 // How one seat did.

@@ -28,8 +28,8 @@ void begin_step(Step& step, std::size_t seats, int turn) {
     step.events.clear();
 }
 
-void Narrator::rejected(Seat seat, std::string_view text) const {
-    if (is_on()) events_->push_back({Event::Kind::rejected, seat, std::string(text)});
+void Narrator::rejected(Seat seat, std::string_view text, bool is_rivals_doing) const {
+    if (is_on()) events_->push_back({Event::Kind::rejected, seat, std::string(text), is_rivals_doing});
 }
 
 void Narrator::note(Seat seat, std::string_view remark) const {

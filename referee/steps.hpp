@@ -22,7 +22,7 @@ public:
         if (is_on()) events_->push_back({Event::Kind::play, seat, fmt::format(format, std::forward<Args>(args)...)});
     }
 
-    void rejected(Seat seat, std::string_view text) const;
+    void rejected(Seat seat, std::string_view text, bool is_rivals_doing = false) const;
 
     // A bot's remark, made harmless and cut at 200 characters. An empty one is left out.
     void note(Seat seat, std::string_view remark) const;

@@ -3,6 +3,11 @@
 #include <fmt/format.h>
 
 namespace formic::colony {
+namespace {
+
+constexpr auto contested = static_cast<std::size_t>(Cause::contested);
+
+}  // namespace
 
 void RejectionLog::tell_round(const Colony& colony) {
     if (!narrator_.is_on() || colony.blocked.empty()) return;
@@ -19,7 +24,8 @@ void RejectionLog::tell_round(const Colony& colony) {
                                     fmt::join(ants[cause], ", "),
                                     count > most_named ? fmt::format(" and {} more", count - most_named) : ""));
     }
-    narrator_.rejected(colony.seat, fmt::format("blocked: {}", fmt::join(parts, ", ")));
+    const bool all_contested = parts.size() == 1 && !ants[contested].empty();
+    narrator_.rejected(colony.seat, fmt::format("blocked: {}", fmt::join(parts, ", ")), all_contested);
 }
 
 void RejectionLog::tell_totals(const Colony& colony) const {
@@ -28,7 +34,9 @@ void RejectionLog::tell_totals(const Colony& colony) const {
         const std::int64_t total = totals_[colony.seat][cause];
         if (total > 0) parts.push_back(fmt::format("{} {}", total, cause_names[cause]));
     }
-    if (!parts.empty()) narrator_.rejected(colony.seat, fmt::format("blocked in all: {}", fmt::join(parts, ", ")));
+    if (parts.empty()) return;
+    const bool all_contested = parts.size() == 1 && totals_[colony.seat][contested] > 0;
+    narrator_.rejected(colony.seat, fmt::format("blocked in all: {}", fmt::join(parts, ", ")), all_contested);
 }
 
 }  // namespace formic::colony

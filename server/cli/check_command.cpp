@@ -74,11 +74,9 @@ double slowest_ms(const SeatRecord& seat) {
 }
 
 nlohmann::json checkup_json(const Checkup& checkup) {
-    nlohmann::json json{{"bot", checkup.bot},
-                        {"passed", checkup.report.passed()},
-                        {"build", nullptr},
-                        {"matches", nlohmann::json::array()},
-                        {"findings", nlohmann::json::array()}};
+    nlohmann::json json{
+        {"bot", checkup.bot}, {"passed", checkup.report.passed()},  {"error", nullptr},
+        {"build", nullptr},   {"matches", nlohmann::json::array()}, {"findings", nlohmann::json::array()}};
     if (const auto& build = checkup.build) {
         json["build"] = {{"language", build->language}, {"run", build->program.command}, {"log", build->log}};
     }
@@ -126,9 +124,24 @@ void print_checkup(const Checkup& checkup) {
                last.id, last.seat);
 }
 
+// Builds the bot. Whoever asked for JSON gets it even if that fails.
+Plan plan_or_report(const CheckArguments& arguments) {
+    try {
+        return arguments.match.plan({arguments.bot});
+    } catch (const UsageError&) {
+        throw;
+    } catch (const Error& error) {
+        if (arguments.output.format() != Format::json) throw;
+        nlohmann::json json = checkup_json({.bot = printable(arguments.bot)});
+        json["passed"] = false;
+        json["error"] = printable(error.what());
+        print_json(json);
+        throw;
+    }
+}
+
 void run_check(const CheckArguments& arguments) {
-    const Plan plan =
-        with_sparring_partners(arguments.match.plan({arguments.bot}), arguments.match.seats().has_value());
+    const Plan plan = with_sparring_partners(plan_or_report(arguments), arguments.match.seats().has_value());
     const Checkup checkup = examine(plan, arguments.match.data_folder());
     if (arguments.output.format() == Format::json) {
         print_json(checkup_json(checkup));

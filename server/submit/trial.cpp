@@ -93,7 +93,7 @@ std::optional<Finding> rejection_finding(const TrialMatch& match, const Replay& 
     for (const auto& replies : replay.steps) {
         playback.advance(replies);
         for (const Event& event : playback.step().events) {
-            if (event.kind == Event::Kind::rejected && event.seat == match.seat) {
+            if (event.kind == Event::Kind::rejected && event.seat == match.seat && !event.is_rivals_doing) {
                 lines.push_back(fmt::format("turn {}: {}", playback.step().turn, printable(event.text)));
             }
         }
@@ -122,6 +122,12 @@ std::optional<Finding> slowness_finding(const TrialMatch& match, const Replay& r
     return std::nullopt;
 }
 
+// A match can end before a seat's first turn, and its bot is then never started.
+bool was_asked(const TrialMatch& match, const Replay& replay) {
+    return std::ranges::any_of(
+        replay.steps, [&](const auto& replies) { return std::ranges::count(replies, match.seat, &Reply::seat) > 0; });
+}
+
 void add_warnings(std::vector<Finding>& findings, const TrialMatch& match, const Replay& replay) {
     if (auto finding = rejection_finding(match, replay)) findings.push_back(std::move(*finding));
     if (auto finding = slowness_finding(match, replay)) findings.push_back(std::move(*finding));
@@ -134,14 +140,16 @@ bool TrialReport::passed() const { return std::ranges::none_of(findings, &Findin
 TrialReport run_trial(Engine& engine, const Trial& trial, const std::stop_token& stop) {
     const std::size_t seats = trial.spec.seats.size();
     const std::size_t matches = trial.thorough ? std::max<std::size_t>(seats, 2) : 1;
-    const bool reuses = trial.spec.seats[0].program->reuse;
+    bool expects_reuse = trial.spec.seats[0].program->reuse;
     TrialReport report;
     for (std::size_t n = 0; n < matches && report.passed(); ++n) {
         const auto [id, record] = play_and_wait(engine, nth_trial_match(trial.spec, n), stop);
         const TrialMatch& match = report.matches.emplace_back(TrialMatch{id, n % seats, record.seats});
-        add_warnings(report.findings, match, decode_replay(decompress_replay(record.replay)));
+        const Replay replay = decode_replay(decompress_replay(record.replay));
+        add_warnings(report.findings, match, replay);
+        expects_reuse = expects_reuse && was_asked(match, replay);
         const SeatRecord& bot = match.seats[match.seat];
-        if (reuses && n == 1 && !bot.reused_process) report.findings.push_back(no_reuse_finding(match));
+        if (expects_reuse && n == 1 && !bot.reused_process) report.findings.push_back(no_reuse_finding(match));
         if (bot.status != Status::ok) report.findings.push_back(forfeit_finding(match));
     }
     return report;

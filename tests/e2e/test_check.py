@@ -1,5 +1,7 @@
 """`formic new` and `formic check`, and the ways to name a bot."""
 
+import re
+
 import pytest
 from bot_files import PYTHON_LOOP, SHELL_BOT, check, refusal, stderr_of, write_folder
 
@@ -71,6 +73,28 @@ def test_false_claim_of_reuse_is_caught(formic, afterwards, statuses):
     report = formic.json("check", "dice", bot, "--seed", 1)
     assert [match["status"] for match in report["matches"]] == statuses
     assert "do not allow reuse" in report["findings"][0]["advice"]
+
+
+def test_bot_that_never_gets_a_turn_is_not_said_to_fail_at_reuse(formic):
+    bot = write_folder(formic.folder / "bot", {"bot.sh": SHELL_BOT, "bot.toml": "reuse = true"})
+    report = formic.json("check", "dice", bot, "--seed", 431049022509102894)
+    assert formic.json("matches")[0]["seats"][1]["moves"] == 0
+    assert report["findings"] == []
+
+
+def test_steps_that_a_rival_contests_are_no_warning(formic):
+    formic.run("new", "colony", "python", "kit")
+    report = formic.json("check", "colony", "kit", "--seed", 1, "--turn-ms", 20000)
+    assert re.search(r"kit.*blocked in all: \d+ contested", formic.run("log", report["matches"][0]["id"]).stdout)
+    assert report["findings"] == []
+
+
+def test_failed_build_is_reported_in_json_too(formic):
+    formic.write("bot.c", "int main(void) { return nothing; }\n")
+    report = formic.json("check", "dice", "bot.c", status=1)
+    assert (report["passed"], report["matches"]) == (False, [])
+    assert "the build exited with code 1" in report["error"] and "bot.c:1:" in report["error"]
+    assert report.keys() == check(formic, "house:hold-20").keys()
 
 
 def test_rejected_orders_are_a_warning(formic):
