@@ -1,6 +1,6 @@
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "common/error.hpp"
 #include "common/text.hpp"
 #include "db/backup.hpp"
 #include "server/cli/commands.hpp"
@@ -17,11 +17,7 @@ struct BackupArguments {
 };
 
 void make_backup(const BackupArguments& arguments) {
-    const std::filesystem::path folder = arguments.data.folder();
-    if (!std::filesystem::exists(db::database_file(folder))) {
-        throw Error("{} holds no database; name the data folder with --data", folder.string());
-    }
-    db::Database database(folder);
+    db::Database database(arguments.data.existing_folder());
     db::back_up(database, arguments.file);
     const std::uintmax_t bytes = std::filesystem::file_size(arguments.file);
     if (arguments.output.format() == Format::json) return print_json({{"file", arguments.file}, {"bytes", bytes}});

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "common/error.hpp"
+#include "db/database.hpp"
 
 namespace formic {
 namespace {
@@ -30,6 +31,15 @@ std::filesystem::path DataOption::folder() const {
     if (!given_.empty()) return std::filesystem::absolute(given_);
     if (auto usual = user_folder("XDG_DATA_HOME", ".local/share"); !usual.empty()) return usual;
     throw UsageError("$HOME is not set: name a data folder with --data");
+}
+
+std::filesystem::path DataOption::existing_folder() const {
+    std::filesystem::path path = folder();
+    if (std::filesystem::exists(db::database_file(path))) return path;
+    throw Error(
+        "{} holds no database: name the data folder with --data, or start one with "
+        "`formic play dice house:optimal house:hold-17`",
+        path.string());
 }
 
 }  // namespace formic

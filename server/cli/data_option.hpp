@@ -15,6 +15,9 @@ public:
     void add_to(Command command);
     std::filesystem::path folder() const;
 
+    // For a command that only reads, and must not create what was mistyped. Throws Error if it has no database.
+    std::filesystem::path existing_folder() const;
+
 private:
     std::string given_;
 };

@@ -87,7 +87,7 @@ void print_rerun(const RerunArguments& arguments, const Contender& player, const
 }
 
 void run_rerun(const RerunArguments& arguments) {
-    db::Database database(arguments.data.folder());
+    db::Database database(arguments.data.existing_folder());
     const Replay replay = LocalResults(database, Viewer::organiser()).replay(arguments.match);
     if (arguments.seat >= std::ssize(replay.setup.names)) {
         throw UsageError("match {} has seats 0 to {}", arguments.match, replay.setup.names.size() - 1);

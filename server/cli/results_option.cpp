@@ -22,7 +22,7 @@ void ResultsOption::add_to(Command command) {
 
 std::unique_ptr<Results> ResultsOption::open() const {
     if (server_.is_given()) return remote_results(server_.connect());
-    return std::make_unique<FolderResults>(data_.folder());
+    return std::make_unique<FolderResults>(data_.existing_folder());
 }
 
 }  // namespace formic

@@ -5,6 +5,7 @@ import io
 import json
 import subprocess
 
+import pytest
 from conftest import eventually
 
 # Rolls, but only once the file `go` exists.
@@ -23,6 +24,7 @@ def play_cup(formic, games=20):
 
 
 def start_slow_match(formic):
+    formic.write("data/formic.db", "")  # So that it can be read before `play` has got that far.
     player = formic.start("play", "dice", SAVER, WAITER, "--turn-ms", 60000, "--json", stdout=subprocess.DEVNULL)
     match = eventually(lambda: formic.json("matches", "--status", "running"))[0]
     follower = formic.start("log", match["id"], "--follow", stdout=subprocess.PIPE, stderr=subprocess.PIPE)
@@ -30,8 +32,16 @@ def start_slow_match(formic):
     return player, match, follower
 
 
-def test_an_empty_folder_says_what_to_do(formic):
-    assert "--data" in formic.run("backup", "copy.db", status=1).stderr
+@pytest.mark.parametrize("command", ["leaderboard", "tournaments", "matches", "log 1", "backup copy.db",
+                                     "rerun 1 --seat 0 house:optimal"])
+def test_a_mistyped_data_folder_is_named_and_not_created(formic, command):
+    said = formic.run(*command.split(), "--data", "dtaa", status=1).stderr
+    assert "dtaa holds no database" in said and "--data" in said
+    assert list(formic.folder.iterdir()) == []
+
+
+def test_an_empty_database_says_what_to_do(formic):
+    formic.write("data/formic.db", "")
     assert "formic play" in formic.run("matches").stderr
     assert "formic tournament " in formic.run("tournaments").stderr
     assert "formic tournament " in formic.run("leaderboard", status=1).stderr
