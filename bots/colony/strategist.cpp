@@ -174,8 +174,9 @@ void Strategist::shoo(Cell cell) {
 std::optional<Direction> Strategist::step_of(const Worker& worker) {
     // Two ants that want one cell would otherwise block each other for ever.
     if (worker.was_contested && luck_.one_in(2)) return std::nullopt;
-    if (worker.job != Job::carry && worker.job != Job::make_way)
+    if (worker.job != Job::carry && worker.job != Job::make_way) {
         routes_.search(chart_, {&worker.goal, 1}, search_limit);
+    }
     std::optional<Direction> best;
     int least = cost_of_standing(worker, worker.cell) + 1;
     const std::size_t first = luck_.below(directions.size());
