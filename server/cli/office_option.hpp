@@ -14,17 +14,21 @@ public:
         server_.add_as_alternative_to(command);
     }
 
+    // For a command that may be the first of a contest.
+    void may_create_folder() { may_create_folder_ = true; }
+
     // Both ways must give the same result.
     template <typename Locally, typename Remotely>
     auto either(Locally locally, Remotely remotely) const {
         if (server_.is_given()) return remotely(*server_.connect());
-        db::Database database(data_.folder());
+        db::Database database(may_create_folder_ ? data_.folder() : data_.existing_folder());
         return locally(database);
     }
 
 private:
     DataOption data_;
     ServerOption server_;
+    bool may_create_folder_ = false;
 };
 
 }  // namespace formic

@@ -116,7 +116,7 @@ std::string last_interrupted(const std::filesystem::path& data_folder) {
 void run_resume(const ResumeArguments& arguments) {
     const RunArguments& run = arguments.run;
     if (run.is_remote()) return resume_on_server(run.server, arguments.name, run.output.format());
-    const auto data_folder = arguments.data.folder();
+    const auto data_folder = arguments.data.existing_folder();
     const auto tournament =
         Tournament::resume(data_folder, arguments.name.empty() ? last_interrupted(data_folder) : arguments.name);
     announce_tournament(tournament->bulletin());

@@ -123,11 +123,13 @@ void add_user_command(Command formic) {
     const Command user = formic.subcommand("user", "Manage contestants and their tokens");
 
     const Command add = user.subcommand("add", "Add a contestant, and print their token");
-    add.option("--email", about_one_user(add, run_user_add).user.email, "For the organiser's eyes only")
-        .shown_as("ADDRESS");
+    auto& newcomer = about_one_user(add, run_user_add);
+    newcomer.office.may_create_folder();
+    add.option("--email", newcomer.user.email, "For the organiser's eyes only").shown_as("ADDRESS");
 
     const Command roster = user.subcommand("import", "Add everyone in a CSV roster, and print their tokens as CSV");
     auto& arguments = about_many_users(roster, run_user_import);
+    arguments.office.may_create_folder();
     roster.option("FILE", arguments.roster_file, "With a column 'name', and optionally 'email'").required();
     roster.option("--column", arguments.roster_format.column, "Take the names from this column").shown_as("HEADING");
     roster.option("--encoding", arguments.roster_format.encoding, "If it is not Unicode, such as windows-1252")

@@ -21,6 +21,7 @@ namespace formic {
 namespace {
 
 constexpr const char* consumer_name = "formic";
+constexpr std::int64_t connect_patience_ms = 5000;
 constexpr std::int64_t answer_patience_ms = 3000;
 constexpr std::int64_t ping_interval_ms = 10'000;
 constexpr std::int64_t reconnect_pause_ms = 250;
@@ -89,6 +90,7 @@ std::shared_ptr<natsOptions> options_for(const NatsSettings& settings) {
     require_ok(LIBNATS(natsOptions_SetURL)(options, settings.url.c_str()), "use the NATS address");
     set_security(options, settings);
     LIBNATS(natsOptions_SetName)(options, "formic");
+    LIBNATS(natsOptions_SetTimeout)(options, connect_patience_ms);
     LIBNATS(natsOptions_SetMaxReconnect)(options, -1);
     LIBNATS(natsOptions_SetReconnectWait)(options, reconnect_pause_ms);
     LIBNATS(natsOptions_SetPingInterval)(options, ping_interval_ms);

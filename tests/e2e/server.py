@@ -34,7 +34,7 @@ class Server:
         self.formic = formic
         self.log = formic.folder / "serve.log"
         self.options = [] if config is None else ["--config", formic.write("contest.toml", config)]
-        self.options += ["--port", http_port]
+        self.options += ["--port", http_port] if http_port else []
         self.start()
 
     def start(self):

@@ -33,7 +33,7 @@ def start_slow_match(formic):
 
 
 @pytest.mark.parametrize("command", ["leaderboard", "tournaments", "matches", "log 1", "backup copy.db",
-                                     "rerun 1 --seat 0 house:optimal"])
+                                     "rerun 1 --seat 0 house:optimal", "resume", "user list", "bot list dice"])
 def test_a_mistyped_data_folder_is_named_and_not_created(formic, command):
     said = formic.run(*command.split(), "--data", "dtaa", status=1).stderr
     assert "dtaa holds no database" in said and "--data" in said
