@@ -7,10 +7,17 @@ namespace formic {
 
 // What the matches on one thread share.
 struct Core {
-    Core(EventLoop& its_loop, BotPool::Capacity capacity) : loop(its_loop), ticker(its_loop), pool(ticker, capacity) {}
+    static constexpr std::size_t most_spare_keepers = 32;
+
+    Core(EventLoop& its_loop, BotPool::Capacity capacity)
+        : loop(its_loop),
+          keepers(std::min(capacity.bots, most_spare_keepers)),
+          ticker(its_loop),
+          pool(ticker, capacity) {}
 
     EventLoop& loop;
     Census census;
+    SpareKeepers keepers;
     Ticker ticker;
     BotPool pool;
 };

@@ -41,6 +41,7 @@ struct CoreThread {
     void stop() {
         asio::post(loop, [this] {
             is_stopping = true;
+            core.keepers.close();
             core.pool.clear();
             keep_running.reset();
         });
@@ -119,6 +120,7 @@ struct Engine::State {
 
     // The host may be short of descriptors or memory, which idle bots hold.
     static asio::awaitable<void> make_room(CoreThread& thread, int attempt) {
+        thread.core.keepers.clear();
         thread.core.pool.clear();
         asio::steady_timer pause(thread.loop, attempt * std::chrono::milliseconds(100));
         co_await pause.async_wait(asio::use_awaitable);

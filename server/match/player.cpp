@@ -74,7 +74,7 @@ void Player::spawn() {
     delivered_ = 0;
     spawned_.reset();
     try {
-        spawned_ = std::make_unique<SpawnedBot>(core_.loop, core_.census, role(), spec_.limits);
+        spawned_ = std::make_unique<SpawnedBot>(core_.loop, core_.census, core_.keepers, role(), spec_.limits);
         spawned_->on_change([this] { changed(); });
     } catch (const std::exception& error) {
         break_down({error.what()});

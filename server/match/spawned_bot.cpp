@@ -13,11 +13,11 @@ constexpr std::chrono::milliseconds time_to_leave{200};
 
 }  // namespace
 
-SpawnedBot::SpawnedBot(EventLoop& loop, Census& census, Role role, const ResourceLimits& limits)
+SpawnedBot::SpawnedBot(EventLoop& loop, Census& census, SpareKeepers& keepers, Role role, const ResourceLimits& limits)
     : loop_(loop),
       role_(std::move(role)),
       dialect_(find_game(role_.game).dialect),
-      process_(loop, census, role_.program, limits, find_game(role_.game).port) {
+      process_(loop, census, role_.program, limits, find_game(role_.game).port, &keepers) {
     process_.on_change([this] { changed(); });
     if (role_.program.transport == Transport::stdio) {
         use_wire(std::make_unique<Wire>(loop, process_.take_output(), process_.take_input()));

@@ -24,7 +24,7 @@ public:
     static constexpr std::chrono::milliseconds inspection_interval{20};
 
     // Throws if the host cannot start it.
-    SpawnedBot(EventLoop& loop, Census& census, Role role, const ResourceLimits& limits);
+    SpawnedBot(EventLoop& loop, Census& census, SpareKeepers& keepers, Role role, const ResourceLimits& limits);
 
     const Role& role() const { return role_; }
     const Dialect& dialect() const { return dialect_; }

@@ -11,6 +11,8 @@
 
 #include "common/error.hpp"
 #include "server/process/keeper/contract.hpp"
+#include "server/process/keeper/parcel.hpp"
+#include "server/process/proc_files.hpp"
 #include "server/process/sandbox.hpp"
 #include "server/process/spawn.hpp"
 #include "server/process/syscall_filter.hpp"
@@ -63,20 +65,6 @@ pid_t spawn_keeper(EventLoop& loop, const Program& program, const ResourceLimits
     return spawn(loop, launch);
 }
 
-// Like recv(), but with the descriptor that came along.
-ssize_t receive_with_descriptor(int socket, keeper::News& news, Descriptor& attached) {
-    iovec body{&news, sizeof news};
-    alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> attachment{};
-    msghdr message{.msg_iov = &body, .msg_iovlen = 1, .msg_control = &attachment, .msg_controllen = attachment.size()};
-    const ssize_t size = ::recvmsg(socket, &message, MSG_CMSG_CLOEXEC);
-    if (const cmsghdr* header = size > 0 ? CMSG_FIRSTHDR(&message) : nullptr) {
-        int number = -1;
-        std::memcpy(&number, CMSG_DATA(header), sizeof number);
-        attached = Descriptor(number);
-    }
-    return size;
-}
-
 std::string signal_name(int number) {
     const char* name = ::sigabbrev_np(number);
     return name != nullptr ? fmt::format("SIG{}", name) : fmt::format("signal {}", number);
@@ -93,8 +81,8 @@ std::string Ending::describe() const {
 }
 
 Process::Process(EventLoop& loop, Census& census, const Program& program, const ResourceLimits& limits,
-                 std::uint16_t port) {
-    auto [control, its_control] = open_control_channel();
+                 std::uint16_t port, SpareKeepers* spares)
+    : program_(program), spares_(spares) {
     auto [errors, its_errors] = open_pipe();
     const Descriptor null = open_for_reading("/dev/null");
     Descriptor its_input;
@@ -103,16 +91,18 @@ Process::Process(EventLoop& loop, Census& census, const Program& program, const 
         std::tie(its_input, input_) = open_pipe();
         std::tie(output_, its_output) = open_pipe();
     }
-    Launch launch{.arguments = keeper_arguments(program, limits, port)};
-    launch.descriptors = {null.get(),
-                          its_errors.get(),
-                          its_errors.get(),
-                          its_control.get(),
-                          (its_input ? its_input : null).get(),
-                          (its_output ? its_output : its_errors).get()};
-    root_ = spawn_keeper(loop, program, limits, std::move(launch));
-    is_sandboxed_ = program.sandboxed;
-    tree_.emplace(census, root_, program.sandboxed ? 2 : 1);
+    const std::array streams{(its_input ? its_input : null).get(), (its_output ? its_output : its_errors).get(),
+                             its_errors.get()};
+    Descriptor control = start_with_spare(census, streams);
+    if (!control) {
+        Descriptor its_control;
+        std::tie(control, its_control) = open_control_channel();
+        Launch launch{.arguments = keeper_arguments(program, limits, port)};
+        launch.descriptors = {null.get(),        its_errors.get(), its_errors.get(),
+                              its_control.get(), streams[0],       streams[1]};
+        root_ = spawn_keeper(loop, program, limits, std::move(launch));
+        tree_.emplace(census, root_, program.sandboxed ? 2 : 1, root_);
+    }
 
     errors_.emplace(loop, std::move(errors)).while_readable([this] { return receive_errors(); });
     control_.emplace(loop, std::move(control)).while_readable([this] {
@@ -130,25 +120,39 @@ Process::~Process() {
     } else if (!ending_->wait_status) {
         tree_->measure();  // or kill it.
         tree_->signal(SIGKILL);
+    } else if (keeper_is_spare_ && spares_ != nullptr) {
+        spares_->keep({std::move(program_), root_, control_->release()});
     }
+}
+
+// Returns the keeper's control socket; nothing if there is no spare one, or it has died.
+Descriptor Process::start_with_spare(Census& census, std::span<const int> streams) {
+    auto spare = spares_ != nullptr ? spares_->take(program_) : std::nullopt;
+    if (!spare) return {};
+    root_ = spare->pid;
+    tree_.emplace(census, root_, 1, proc::newest_pid());
+    return keeper::send_parcel(spare->control.get(), '!', streams) ? std::move(spare->control) : Descriptor();
 }
 
 // Empty files take none of the scratch folder's space, but each holds kernel memory.
 bool Process::holds_more_than(std::size_t bytes) const {
     constexpr std::size_t bytes_per_entry = 1024;
-    const std::size_t for_entries = is_sandboxed_ ? tree_->scratch_entries() * bytes_per_entry : 0;
+    const std::size_t for_entries = program_.sandboxed ? tree_->scratch_entries() * bytes_per_entry : 0;
     return for_entries > bytes || tree_->holds_more_than(bytes - for_entries);
 }
 
 void Process::receive_news() {
     while (!ending_) {
         keeper::News news;
-        const ssize_t size = receive_with_descriptor(control_->descriptor(), news, connection_);
+        int enclosed = -1;
+        const ssize_t size = keeper::receive_parcel(control_->descriptor(), news, {&enclosed, 1});
         if (size < 0 && errno == EAGAIN) return;
+        if (enclosed >= 0) connection_ = Descriptor(enclosed);
         if (size <= 0) {
             ending_ = Ending{.host_failed = !started_};
         } else if (news.kind == keeper::News::Kind::ended) {
             ending_ = Ending{.wait_status = news.wait_status};
+            keeper_is_spare_ = news.is_spare != 0 && !program_.sandboxed;
         }
         started_ = true;
     }

@@ -2,11 +2,13 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 
 #include "server/io/stream.hpp"
 #include "server/process/excerpt.hpp"
 #include "server/process/process_tree.hpp"
 #include "server/process/program.hpp"
+#include "server/process/spare_keepers.hpp"
 
 namespace formic {
 
@@ -26,8 +28,10 @@ struct Ending {
 // A program running under its keeper. Destroying this ends the program's whole tree.
 class Process {
 public:
-    // `port` is the one that a sandboxed TCP program connects to. Throws if the host cannot start it.
-    Process(EventLoop& loop, Census& census, const Program& program, const ResourceLimits& limits, std::uint16_t port);
+    // `port` is the one that a sandboxed TCP program connects to. `spares`, if given, must outlive it. Throws if the
+    // host cannot start it.
+    Process(EventLoop& loop, Census& census, const Program& program, const ResourceLimits& limits, std::uint16_t port,
+            SpareKeepers* spares = nullptr);
     ~Process();
 
     // Our ends of its stdin and stdout. A TCP program has none; its stdout joins its stderr.
@@ -59,8 +63,11 @@ public:
     bool holds_more_than(std::size_t bytes) const;
 
 private:
+    Descriptor start_with_spare(Census& census, std::span<const int> streams);
     bool receive_errors();
 
+    Program program_;
+    SpareKeepers* spares_;
     Descriptor input_;
     Descriptor output_;
     Descriptor connection_;
@@ -71,7 +78,7 @@ private:
     std::function<void()> listener_;
     std::optional<Ending> ending_;
     pid_t root_ = 0;
-    bool is_sandboxed_ = false;
+    bool keeper_is_spare_ = false;
     bool started_ = false;
     bool passes_on_errors_ = false;
 };

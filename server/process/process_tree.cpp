@@ -32,9 +32,16 @@ void Census::visit(pid_t after, pid_t last) {
     }
 }
 
-ProcessTree::ProcessTree(Census& census, pid_t root, int helpers) : census_(census), helpers_to_come_(helpers) {
-    if (census.trees_.empty()) census.seen_ = census.checked_ = census.next_check_end_ = root;
-    adopt(root, proc::stat(root).value_or(proc::Stat{}).birth);
+ProcessTree::ProcessTree(Census& census, pid_t root, int helpers, pid_t newest)
+    : census_(census), helpers_to_come_(helpers) {
+    if (census.trees_.empty()) census.seen_ = census.checked_ = census.next_check_end_ = newest;
+    const proc::Stat stat = proc::stat(root).value_or(proc::Stat{});
+    adopt(root, stat.birth);
+    // A keeper that has served before brings its totals along, and they are not this bot's doing.
+    Member& keeper = members_.front();
+    keeper.cpu = proc::cpu_time(root).value_or(keeper.cpu);
+    keeper.reaped_cpu = stat.reaped_cpu;
+    keeper.queued = proc::queued_time(root);
 }
 
 ProcessTree::~ProcessTree() {

@@ -44,8 +44,9 @@ struct Usage {
 // A process and all that descend from it.
 class ProcessTree {
 public:
-    // The first `helpers` processes, the root among them, are formic's own rather than the bot's.
-    ProcessTree(Census& census, pid_t root, int helpers);
+    // The first `helpers` processes, the root among them, are formic's own rather than the bot's. No process
+    // below the root is as old as `newest`.
+    ProcessTree(Census& census, pid_t root, int helpers, pid_t newest);
     ProcessTree(const ProcessTree&) = delete;
     ProcessTree& operator=(const ProcessTree&) = delete;
     ~ProcessTree();

@@ -6,6 +6,9 @@
 //
 //   keeper keep PORT TASKS COMMAND    PORT is "none", or the one to listen on (0: any); TASKS is 0 for no limit
 //   keeper unroot PATH... -- PROGRAM ARGUMENT...
+//
+// A keeper that has called itself spare waits for a byte on its control socket, with a new stdin, stdout and stderr
+// enclosed, and then starts its command again.
 namespace formic::keeper {
 
 inline constexpr int control_fd = 3;  // Carries News to formic. When it closes, the keeper ends the bot.
@@ -25,6 +28,7 @@ struct News {
     };
     Kind kind = Kind::started;
     std::int32_t wait_status = 0;
+    std::int32_t is_spare = 0;  // It is outside a sandbox, and the bot has left nothing behind.
 };
 
 }  // namespace formic::keeper

@@ -4,6 +4,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,24 +18,17 @@
 #include <sys/wait.h>
 
 #include "server/process/keeper/contract.hpp"
+#include "server/process/keeper/parcel.hpp"
 #include "server/process/keeper/steps.hpp"
 
 namespace formic::keeper {
 namespace {
 
-void tell(News news, int attached_fd = -1) {
-    iovec body{&news, sizeof news};
-    msghdr message{.msg_iov = &body, .msg_iovlen = 1};
-    alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> attachment{};
-    if (attached_fd >= 0) {
-        message.msg_control = attachment.data();
-        message.msg_controllen = attachment.size();
-        cmsghdr* header = CMSG_FIRSTHDR(&message);
-        *header = {.cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
-        std::memcpy(CMSG_DATA(header), &attached_fd, sizeof(int));
-    }
-    ::sendmsg(control_fd, &message, MSG_NOSIGNAL);
-}
+// What becomes the bot's stdin and stdout.
+struct Ends {
+    int input;
+    int output;
+};
 
 void replace_all(std::string& text, std::string_view placeholder, const std::string& value) {
     for (auto at = text.find(placeholder); at != std::string::npos; at = text.find(placeholder, at)) {
@@ -90,27 +84,27 @@ std::vector<char*> plain_words(std::string& command) {
     return words;
 }
 
-[[noreturn]] void become_bot(const std::string& command, char** words) {
+[[noreturn]] void become_bot(const std::string& command, char** words, Ends ends) {
     sigset_t none;
     ::sigemptyset(&none);
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
     ::setpgid(0, 0);
-    ::dup2(bot_input_fd, STDIN_FILENO);
-    ::dup2(bot_output_fd, STDOUT_FILENO);
+    ::dup2(ends.input, STDIN_FILENO);
+    ::dup2(ends.output, STDOUT_FILENO);
     if (words[0] != nullptr) ::execvp(words[0], words);
     ::execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
     ::_exit(127);
 }
 
-pid_t start_bot(const std::string& command) {
+pid_t start_bot(const std::string& command, Ends ends) {
     std::string split = command;
     std::vector<char*> words = plain_words(split);
     // NOLINTNEXTLINE(bugprone-unsafe-functions, clang-analyzer-security.insecureAPI.vfork): it only sets up and execs.
     const pid_t bot = ::vfork();
-    if (bot == 0) become_bot(command, words.data());
+    if (bot == 0) become_bot(command, words.data(), ends);
     must("start a process", bot);
-    ::close(bot_input_fd);
-    ::close(bot_output_fd);
+    ::close(ends.input);
+    ::close(ends.output);
     return bot;
 }
 
@@ -124,38 +118,60 @@ int watch_children() {
     return must("watch for signals", ::signalfd(-1, &signals, SFD_CLOEXEC));
 }
 
-// Reaps what has ended, and says whether the bot has.
-bool reap(int child_signals, pid_t bot) {
+// Reaps what has ended, and gives the bot's wait status if it has.
+std::optional<int> reap(int child_signals, pid_t bot) {
     signalfd_siginfo signal{};
     must("read a signal", ::read(child_signals, &signal, sizeof signal));
     int status = 0;
     for (pid_t ended = 0; (ended = ::waitpid(-1, &status, WNOHANG)) > 0;) {
-        if (ended != bot) continue;
-        tell({News::Kind::ended, status});
-        return true;
+        if (ended == bot) return status;
     }
-    return false;
+    return std::nullopt;
 }
 
 void hand_over_connection(int listener) {
     const int connection = ::accept4(listener, nullptr, nullptr, SOCK_CLOEXEC);
     if (connection < 0) return;
-    tell({News::Kind::connected}, connection);
+    send_parcel(control_fd, News{News::Kind::connected}, {&connection, 1});
     ::close(connection);
 }
 
-// Returns the bot if it is still running when formic lets go of it, else 0.
-pid_t attend(pid_t bot, int child_signals, int listener) {
+// Gives the bot's wait status; nothing if formic lets go of it first.
+std::optional<int> attend(pid_t bot, int child_signals, int listener) {
     std::array<pollfd, 3> watched{{{control_fd, POLLIN}, {listener, POLLIN}, {child_signals, POLLIN}}};
     while (true) {
         if (::poll(watched.data(), watched.size(), -1) < 0) continue;
-        if (watched[0].revents != 0) return bot;
+        if (watched[0].revents != 0) return std::nullopt;
         if (watched[1].revents != 0) hand_over_connection(listener);
-        if (watched[2].revents != 0 && reap(child_signals, bot)) return 0;
+        if (const auto status = watched[2].revents != 0 ? reap(child_signals, bot) : std::nullopt) return status;
     }
 }
 
-void keep(std::string_view port, int tasks, std::string command) {
+// Returns whether this keeper is spare afterwards.
+bool run_bot(std::string_view port, std::string command, Ends ends, int child_signals, bool is_sandboxed) {
+    const int listener = port == "none" ? -1 : listen_for_bot(std::atoi(port.data()), command);
+    const pid_t bot = start_bot(command, ends);
+    send_parcel(control_fd, News{News::Kind::started});
+    const auto status = attend(bot, child_signals, listener);
+    const bool is_spare = status && !is_sandboxed && !has_live_children();
+    if (status) send_parcel(control_fd, News{News::Kind::ended, *status, is_spare ? 1 : 0});
+    end_descendants(status ? 0 : bot);
+    if (listener >= 0) ::close(listener);
+    return is_spare;
+}
+
+// Nothing if formic lets go instead.
+std::optional<Ends> await_next_start() {
+    char byte = 0;
+    std::array<int, 3> enclosed{-1, -1, -1};
+    if (receive_parcel(control_fd, byte, enclosed) <= 0) return std::nullopt;
+    const auto [input, output, errors] = enclosed;
+    must("take over stderr", ::dup2(errors, STDERR_FILENO));
+    ::close(errors);
+    return Ends{input, output};
+}
+
+void keep(std::string_view port, int tasks, const std::string& command) {
     must("hide descriptors", ::close_range(control_fd, ~0U, CLOSE_RANGE_CLOEXEC));
     volunteer_for_oom_kill();
     ::prctl(PR_SET_NAME, "formic-keeper");
@@ -163,10 +179,8 @@ void keep(std::string_view port, int tasks, std::string command) {
     must("adopt orphans", ::prctl(PR_SET_CHILD_SUBREAPER, 1));
     if (tasks > 0) confine(tasks);
     const int child_signals = watch_children();
-    const int listener = port == "none" ? -1 : listen_for_bot(std::atoi(port.data()), command);
-    const pid_t bot = start_bot(command);
-    tell({News::Kind::started});
-    end_descendants(attend(bot, child_signals, listener));
+    std::optional ends = Ends{bot_input_fd, bot_output_fd};
+    while (ends && run_bot(port, command, *ends, child_signals, tasks > 0)) ends = await_next_start();
 }
 
 }  // namespace
