@@ -18,6 +18,39 @@ const CLI::App& innermost(const CLI::App& app) {
     return chosen.empty() ? app : innermost(*chosen.front());
 }
 
+Outline::Parameter outline_of(const CLI::Option& option) {
+    Outline::Parameter parameter{.variable = option.get_envname(),
+                                 .help = option.get_description(),
+                                 .required = option.get_required(),
+                                 .repeats = option.get_expected_max() > 1};
+    for (const std::string& name : option.get_snames()) parameter.names.push_back("-" + name);
+    for (const std::string& name : option.get_lnames()) parameter.names.push_back("--" + name);
+    if (option.get_positional()) parameter.names = {option.get_name(true)};
+    if (option.get_items_expected_max() == 0) return parameter;
+    // CLI11 tells the choices only as the end of the type's name: "TEXT:{a,b}".
+    const std::string type = option.get_type_name();
+    const std::size_t choices = type.find(":{");
+    parameter.value = type.substr(0, choices);
+    if (option.get_positional() && parameter.value != "TEXT" && parameter.value != "INT") {
+        parameter.names = {parameter.value};
+    }
+    if (choices != std::string::npos) {
+        parameter.choices = CLI::detail::split(type.substr(choices + 2, type.size() - choices - 3), ',');
+    }
+    return parameter;
+}
+
+Outline outline_of(const CLI::App& app) {
+    Outline outline{.name = app.get_name(), .summary = app.get_description(), .footer = app.get_footer()};
+    for (const CLI::Option* option : app.get_options()) {
+        (option->get_positional() ? outline.positionals : outline.options).push_back(outline_of(*option));
+    }
+    for (const CLI::App* command : app.get_subcommands({})) {
+        if (!command->get_group().empty()) outline.commands.push_back(outline_of(*command));
+    }
+    return outline;
+}
+
 }  // namespace
 
 Argument Argument::required() const { return Argument(*option_->required()); }
@@ -62,6 +95,10 @@ Argument Command::flag(const std::string& name, bool& value, const std::string& 
 }
 
 void Command::footer(const std::string& text) const { app_->footer(text); }
+
+Command Command::hidden() const { return Command(*app_->group("")); }
+
+Outline Command::outline() const { return outline_of(*app_); }
 
 void Command::on_run(std::function<void()> action) const { app_->final_callback(std::move(action)); }
 

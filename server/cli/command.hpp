@@ -30,6 +30,26 @@ private:
     CLI::Option* option_;
 };
 
+// A command as it was defined, for the man page and for completion.
+struct Outline {
+    struct Parameter {
+        std::vector<std::string> names;  // Such as "-j" and "--jobs"; or one such as "GAME" for a positional.
+        std::string value;               // What stands for an option's value; empty for a flag.
+        std::vector<std::string> choices;
+        std::string variable;
+        std::string help;
+        bool required = false;
+        bool repeats = false;
+    };
+
+    std::string name;
+    std::string summary;
+    std::string footer;
+    std::vector<Parameter> positionals;
+    std::vector<Parameter> options;
+    std::vector<Outline> commands;
+};
+
 // The little of CLI11 that formic uses, so that only one file pays for compiling it.
 class Command {
 public:
@@ -45,6 +65,11 @@ public:
 
     void footer(const std::string& text) const;
 
+    // Leaves it out of the help and the outline.
+    Command hidden() const;
+
+    Outline outline() const;
+
     // Says what the command does, and returns the arguments for its options to fill in first.
     template <typename Arguments>
     Arguments& runs(void (*action)(const Arguments&)) const {
@@ -52,10 +77,9 @@ public:
         on_run([arguments, action] { action(*arguments); });
         return *arguments;
     }
-
-private:
     void on_run(std::function<void()> action) const;
 
+private:
     CLI::App* app_;
 };
 

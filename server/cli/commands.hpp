@@ -28,11 +28,16 @@ void add_worker_command(Command formic);
 void add_user_command(Command formic);
 void add_arena_command(Command formic);
 void add_bot_command(Command formic);
+void add_doctor_command(Command formic);
 
 // Joining a server
 void add_register_command(Command formic);
 void add_submit_command(Command formic);
 void add_test_command(Command formic);
 void add_connect_command(Command formic);
+
+// For the installer and the shells
+void add_manual_command(Command formic);
+void add_complete_command(Command formic);
 
 }  // namespace formic

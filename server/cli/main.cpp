@@ -28,12 +28,17 @@ void add_commands(Command formic) {
     add_user_command(formic);
     add_arena_command(formic);
     add_bot_command(formic);
+    add_doctor_command(formic);
 
     // Joining a server
     add_register_command(formic);
     add_submit_command(formic);
     add_test_command(formic);
     add_connect_command(formic);
+
+    // For the installer and the shells
+    add_manual_command(formic);
+    add_complete_command(formic);
 }
 
 }  // namespace

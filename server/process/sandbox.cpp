@@ -120,15 +120,8 @@ std::vector<std::string> sandbox_command(const Program& program, const ResourceL
 }
 
 std::string sandbox_advice(std::string_view complaint) {
-    return fmt::format(
-        "the sandbox cannot be set up, and formic runs no such bot without it ({}).\n"
-        "It needs the bubblewrap package, and user namespaces for ordinary users:\n"
-        "  Debian:       sysctl kernel.unprivileged_userns_clone=1 user.max_user_namespaces=15000\n"
-        "  Ubuntu 24.04: sysctl kernel.apparmor_restrict_unprivileged_userns=0\n"
-        "  Docker:       --security-opt seccomp=unconfined --security-opt apparmor=unconfined "
-        "--security-opt systempaths=unconfined\n"
-        "A chroot cannot hold it. A command of your own, given as 'NAME=COMMAND', needs no sandbox",
-        trim(complaint));
+    return fmt::format("the sandbox cannot be set up, and formic runs no such bot without it ({}).\n{}",
+                       trim(complaint), sandbox_remedies);
 }
 
 }  // namespace formic

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "server/process/program.hpp"
@@ -10,6 +11,14 @@ namespace formic {
 // The command line that runs the keeper, with these arguments, inside a sandbox made for `program`.
 std::vector<std::string> sandbox_command(const Program& program, const ResourceLimits& limits,
                                          const std::vector<std::string>& keeper_arguments);
+
+inline constexpr std::string_view sandbox_remedies =
+    R"(It needs the bubblewrap package, and user namespaces for ordinary users:
+  Debian:       sysctl kernel.unprivileged_userns_clone=1 user.max_user_namespaces=15000
+  Ubuntu 24.04: sysctl kernel.apparmor_restrict_unprivileged_userns=0
+  Docker:       --security-opt seccomp=docker/seccomp.json (from formic's source)
+                --security-opt apparmor=unconfined --security-opt systempaths=unconfined
+bubblewrap cannot start in a chroot. A command of your own, given as 'NAME=COMMAND', needs no sandbox)";
 
 // Tells the organiser how to mend a host on which bubblewrap failed with `complaint`.
 std::string sandbox_advice(std::string_view complaint);

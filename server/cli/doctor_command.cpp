@@ -1,0 +1,87 @@
+#include <algorithm>
+#include <array>
+
+#include <nlohmann/json.hpp>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/data_option.hpp"
+#include "server/cli/output.hpp"
+#include "server/doctor/checks.hpp"
+
+namespace formic {
+namespace {
+
+struct DoctorArguments {
+    std::string config_file;
+    std::optional<std::int64_t> jobs;
+    DataOption data;
+    OutputOption output;
+};
+
+doctor::Finding read_settings(std::string file, Config& config) try {
+    if (file.empty() && std::filesystem::exists("formic.toml")) file = "formic.toml";
+    if (file.empty()) return {"settings", doctor::Status::ok, "the defaults, since there is no formic.toml here"};
+    config = read_config(file);
+    return {"settings", doctor::Status::ok, file};
+} catch (const Error& error) {
+    return {"settings", doctor::Status::failed, error.what(), "Mend the file. The checks below assume the defaults."};
+}
+
+const char* word_for(doctor::Status status) {
+    return std::array{"ok", "warning", "failed"}[static_cast<std::size_t>(status)];
+}
+
+void print_checkup(const doctor::Findings& findings) {
+    for (const doctor::Finding& finding : findings) {
+        std::string label = fmt::format("{:<8} {}", word_for(finding.status), printable(finding.subject));
+        const std::string text = printable(finding.detail + '\n' + finding.fix);
+        for (const std::string_view line : split_lines(trim(text))) {
+            fmt::print("{:<22} {}\n", std::exchange(label, ""), line);
+        }
+    }
+}
+
+nlohmann::json checkup_json(const doctor::Findings& findings) {
+    nlohmann::json checks = nlohmann::json::array();
+    for (const doctor::Finding& finding : findings) {
+        checks.push_back({{"check", finding.subject},
+                          {"status", word_for(finding.status)},
+                          {"detail", finding.detail},
+                          {"fix", finding.fix.empty() ? nlohmann::json() : nlohmann::json(finding.fix)}});
+    }
+    return checks;
+}
+
+void run_doctor(const DoctorArguments& arguments) {
+    doctor::Setting setting{default_config(), arguments.data.folder()};
+    doctor::Findings findings{read_settings(arguments.config_file, setting.config)};
+    if (arguments.jobs) setting.config.jobs = *arguments.jobs;
+    std::ranges::move(doctor::examine(setting), std::back_inserter(findings));
+
+    const auto failures = std::ranges::count(findings, doctor::Status::failed, &doctor::Finding::status);
+    if (arguments.output.format() == Format::json) {
+        print_json({{"passed", failures == 0}, {"checks", checkup_json(findings)}});
+    } else {
+        print_checkup(findings);
+    }
+    if (failures == 0) return;
+    std::fflush(stdout);
+    throw Error("{} of {} checks failed", failures, findings.size());
+}
+
+}  // namespace
+
+void add_doctor_command(Command formic) {
+    const Command command = formic.subcommand("doctor", "Check the sandbox, toolchains, ports and limits of this host");
+    auto& arguments = command.runs(run_doctor);
+    command.option("--config", arguments.config_file, "The settings (default: ./formic.toml, if there is one)")
+        .shown_as("FILE");
+    command.option("--jobs", arguments.jobs, "Matches at once (default: one per core)").shown_as("N").between(1, 4096);
+    arguments.data.add_to(command);
+    arguments.output.add_json_to(command);
+    command.footer("It changes nothing. The exit status is 1 if a check fails, and 0 if there are only warnings.");
+}
+
+}  // namespace formic

@@ -1,0 +1,37 @@
+#include "server/doctor/checks.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace formic::doctor {
+namespace {
+
+struct Check {
+    const char* subject;
+    Findings (*run)(const Setting&);
+};
+
+constexpr std::array checks{
+    Check{"installation", check_installation},
+    Check{"sandbox", check_sandbox},
+    Check{"toolchains", check_toolchains},
+    Check{"ports", check_ports},
+    Check{"limits", check_limits},
+    Check{"data folder", check_storage},
+};
+
+}  // namespace
+
+Findings examine(const Setting& setting) {
+    Findings findings;
+    for (const Check& check : checks) {
+        try {
+            std::ranges::move(check.run(setting), std::back_inserter(findings));
+        } catch (const std::exception& error) {
+            findings.push_back({check.subject, Status::failed, error.what(), "Mend that, and check again."});
+        }
+    }
+    return findings;
+}
+
+}  // namespace formic::doctor

@@ -1,0 +1,112 @@
+#include <algorithm>
+#include <limits>
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "common/files.hpp"
+#include "common/text.hpp"
+#include "server/doctor/checks.hpp"
+
+namespace formic::doctor {
+namespace {
+
+constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+
+// What the matches that are played at once take, in the most demanding arena.
+struct Demand {
+    std::size_t bots = 0;
+    std::size_t tasks = 0;
+    std::size_t memory_mb = 0;
+};
+
+constexpr std::size_t descriptors_per_bot = 5;
+constexpr std::size_t tasks_around_a_bot = 2;  // bubblewrap and the keeper.
+constexpr std::size_t own_descriptors = 48;
+constexpr std::size_t own_tasks = 16;
+
+Demand demand_of(const Config& config) {
+    Demand demand;
+    for (const ArenaConfig& arena : config.arenas) {
+        const ResourceLimits& each = arena.ladder.conditions.limits;
+        const std::size_t bots = config.jobs * arena.ladder.conditions.seats;
+        demand.bots = std::max(demand.bots, bots);
+        demand.tasks = std::max(demand.tasks, bots * (each.tasks + tasks_around_a_bot));
+        demand.memory_mb = std::max(demand.memory_mb, bots * (each.memory_mb + each.scratch_mb));
+    }
+    return demand;
+}
+
+// The tightest of this process's control group and those above it, which is how systemd and Docker set limits.
+// The file holds "max" or a number; for the processor, then also the period that the number is a share of.
+std::size_t group_limit(const char* file_name) {
+    const std::string groups = read_file("/proc/self/cgroup", 1 << 16);
+    std::size_t least = unlimited;
+    for (const std::string_view line : split_lines(groups)) {
+        if (!line.starts_with("0::/")) continue;
+        std::filesystem::path folder = "/sys/fs";
+        for (const auto& part : std::filesystem::path("cgroup") / line.substr(4)) {
+            folder /= part;
+            if (!exists(folder / file_name)) continue;
+            const std::string text = read_file(folder / file_name, 1 << 16);
+            std::string_view words = trim(text);
+            const auto limit = parse_number<std::size_t>(take_word(words));
+            if (limit) least = std::min(least, *limit / parse_number<std::size_t>(take_word(words)).value_or(1));
+        }
+    }
+    return least;
+}
+
+rlimit limit_on(int resource) {
+    rlimit limit{};
+    ::getrlimit(resource, &limit);
+    return limit;
+}
+
+struct Need {
+    std::size_t least = 0;  // To play at all.
+    std::size_t ample = 0;  // For everyone to take all that they are allowed.
+};
+
+Finding weighed(const char* subject, std::size_t have, Need need, std::string_view unit, std::string fix) {
+    const std::string amount = have == unlimited ? "no limit" : fmt::format("{}{}", have, unit);
+    const std::string detail = fmt::format("{}; these settings can take {}{}", amount, need.ample, unit);
+    if (have >= need.ample) return {subject, Status::ok, detail};
+    return {subject, have < need.least ? Status::failed : Status::warning, detail, std::move(fix)};
+}
+
+Finding open_files(const Config& config, const Demand& demand) {
+    const std::size_t least = own_descriptors + demand.bots * descriptors_per_bot;
+    const std::size_t with_idle_bots = (least + config.http.max_connections) * 5 / 4;
+    // formic raises its soft limit to the hard one.
+    return weighed("open files", limit_on(RLIMIT_NOFILE).rlim_max, {least, with_idle_bots}, "",
+                   "Raise the hard limit (ulimit -Hn, systemd's LimitNOFILE=, docker --ulimit nofile), or lower jobs "
+                   "or max_connections.");
+}
+
+Finding processes(const Demand& demand) {
+    const std::size_t have = std::min<std::size_t>(limit_on(RLIMIT_NPROC).rlim_cur, group_limit("pids.max"));
+    return weighed("processes", have, {own_tasks + demand.bots * (1 + tasks_around_a_bot), own_tasks + demand.tasks},
+                   "", "Raise the limit (ulimit -u, systemd's TasksMax=, docker --pids-limit), or lower jobs.");
+}
+
+Finding memory(const Demand& demand) {
+    const std::size_t installed = ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE);
+    return weighed("memory", std::min(installed, group_limit("memory.max")) >> 20, {.ample = demand.memory_mb}, " MB",
+                   "Lower jobs or memory_mb, or add memory: else a bot that keeps to its limit may be killed.");
+}
+
+Finding cores(const Config& config) {
+    return weighed("cores", std::min(core_count(), group_limit("cpu.max")), {.ample = config.jobs}, "",
+                   "Lower jobs, unless the bots mostly wait: matches that share a core take longer.");
+}
+
+}  // namespace
+
+Findings check_limits(const Setting& setting) {
+    const Demand demand = demand_of(setting.config);
+    return {open_files(setting.config, demand), processes(demand), memory(demand), cores(setting.config)};
+}
+
+}  // namespace formic::doctor

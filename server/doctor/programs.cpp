@@ -1,0 +1,107 @@
+// Checks on what formic starts: its own programs, the sandbox, and the toolchains in it.
+
+#include <cstring>
+
+#include <fmt/format.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+#include "referee/games.hpp"
+#include "server/doctor/checks.hpp"
+#include "server/http/libcurl.hpp"
+#include "server/process/sandbox.hpp"
+#include "server/process/task.hpp"
+#include "server/submit/languages.hpp"
+
+namespace formic::doctor {
+namespace {
+
+// Before it, a limit on processes counted those of all bots together.
+constexpr const char* oldest_kernel = "5.14";
+
+Finding own_programs() {
+    std::vector<std::filesystem::path> programs{libexec_folder() / "keeper"};
+    for (const GameType& game : all_games()) programs.push_back(libexec_folder() / "house" / game.name);
+    for (const auto& program : programs) {
+        if (::access(program.c_str(), X_OK) == 0) continue;
+        return {"installation", Status::failed, fmt::format("{}: {}", program.string(), std::strerror(errno)),
+                "Install formic again. To move it, take bin/ and libexec/ together."};
+    }
+    return {"installation", Status::ok, fmt::format("formic {}, with {}", FORMIC_VERSION, libexec_folder().string())};
+}
+
+Finding kernel() {
+    utsname system{};
+    ::uname(&system);
+    const std::string detail = fmt::format("Linux {}", system.release);
+    if (::strverscmp(system.release, oldest_kernel) >= 0) return {"kernel", Status::ok, detail};
+    return {"kernel", Status::failed, detail, fmt::format("Run Linux {} or later.", oldest_kernel)};
+}
+
+Finding http_client() try {
+    libcurl();
+    return {"libcurl", Status::ok, "formic can talk to a server"};
+} catch (const Error& error) {
+    return {"libcurl", Status::warning, error.what(), "Install the package libcurl4, for workers and for --server."};
+}
+
+// Empty if a program runs in the sandbox.
+std::string sandbox_trouble() try {
+    require_startable({});
+    return "";
+} catch (const Error& error) {
+    const std::string_view message = error.what();
+    return std::string(trim(message.substr(0, message.find(sandbox_remedies))));
+}
+
+// A link or a launcher may lead to something that the sandbox does not show. Not every command knows --version, but
+// only a shell's own exit codes, and those of a signal, mean that it did not start.
+bool starts_in_sandbox(const std::string& command, const Languages& languages) {
+    const Program program{.command = shell_quoted(command) + " --version >/dev/null; [ $? -lt 126 ]",
+                          .folder = libexec_folder(),
+                          .toolchains = languages.toolchains,
+                          .environment = languages.environment};
+    return run_task({.program = program, .time_limit = std::chrono::minutes(1)}).failure.empty();
+}
+
+Finding toolchain_of(const Language& language, const Languages& languages, bool has_sandbox) {
+    std::vector<std::string> notes;
+    std::vector<std::string> packages;
+    for (const auto& [command, package] : language.needs) {
+        const bool exists = languages.has_command(command);
+        if (exists && (!has_sandbox || starts_in_sandbox(command, languages))) {
+            notes.push_back(command + (has_sandbox ? "" : " is installed, but was not tried"));
+        } else {
+            notes.push_back(command + (exists ? " does not start in the sandbox" : " is not found"));
+            packages.push_back(package);
+        }
+    }
+    const std::string detail = fmt::to_string(fmt::join(notes, ", "));
+    if (packages.empty()) return {language.name, Status::ok, detail};
+    return {language.name, Status::warning, detail,
+            fmt::format("Run `apt install {}`, or name a toolchain in languages.toml.", fmt::join(packages, " "))};
+}
+
+}  // namespace
+
+Findings check_installation(const Setting& /*setting*/) { return {own_programs(), kernel(), http_client()}; }
+
+Findings check_sandbox(const Setting& /*setting*/) {
+    const std::string trouble = sandbox_trouble();
+    if (trouble.empty()) return {{"sandbox", Status::ok, "bubblewrap has run a program"}};
+    return {{"sandbox", Status::failed, trouble, fmt::format("{}.", sandbox_remedies)}};
+}
+
+Findings check_toolchains(const Setting& setting) {
+    const Languages languages = load_languages(setting.data_folder);
+    const bool has_sandbox = sandbox_trouble().empty();
+    Findings findings;
+    for (const Language& language : languages.rows) {
+        if (!language.needs.empty()) findings.push_back(toolchain_of(language, languages, has_sandbox));
+    }
+    return findings;
+}
+
+}  // namespace formic::doctor

@@ -1,0 +1,64 @@
+#include <cstring>
+
+#include <fmt/core.h>
+#include <linux/magic.h>
+#include <sys/statvfs.h>
+#include <sys/vfs.h>
+#include <unistd.h>
+
+#include "db/database.hpp"
+#include "server/doctor/checks.hpp"
+
+namespace formic::doctor {
+namespace {
+
+constexpr std::uintmax_t least_disk_mb = 32;  // What the database's log may grow to.
+constexpr std::uintmax_t ample_disk_mb = 1024;
+
+// The data folder, or else the one in which formic would create it.
+std::filesystem::path nearest_existing(std::filesystem::path path) {
+    while (::access(path.c_str(), F_OK) != 0 && path.has_relative_path()) path = path.parent_path();
+    return path;
+}
+
+Finding unfit_folder(std::string detail, std::string_view fix) {
+    return {"data folder", Status::failed, std::move(detail), fmt::format("{}, or name another with --data.", fix)};
+}
+
+Finding folder_fitness(const std::filesystem::path& folder, const std::filesystem::path& nearest) {
+    if (!is_directory(nearest)) return unfit_folder(nearest.string() + " is not a folder", "Move it away");
+    for (const auto& path : {nearest, db::database_file(folder)}) {
+        if (::access(path.c_str(), R_OK | W_OK) == 0 || errno == ENOENT) continue;
+        return unfit_folder(fmt::format("cannot write to {}: {}", path.string(), std::strerror(errno)),
+                            "Run formic as a user who can");
+    }
+    struct statfs disk{};
+    ::statfs(nearest.c_str(), &disk);
+    if ((disk.f_flags & ST_NOEXEC) != 0) {
+        return unfit_folder(nearest.string() + " is mounted noexec, so no compiled bot can start",
+                            "Mount it with exec");
+    }
+    if (disk.f_type == NFS_SUPER_MAGIC || disk.f_type == CIFS_SUPER_MAGIC || disk.f_type == SMB2_SUPER_MAGIC) {
+        return unfit_folder(nearest.string() + " is on a network, where the database is not safe",
+                            "Move it to a local disk");
+    }
+    return {"data folder", Status::ok, folder.string() + (nearest == folder ? " is writable" : " can be created")};
+}
+
+Finding disk_space(const std::filesystem::path& nearest) {
+    const std::uintmax_t free_mb = std::filesystem::space(nearest).available >> 20;
+    const std::string detail = fmt::format("{} MB free", free_mb);
+    if (free_mb >= ample_disk_mb) return {"disk space", Status::ok, detail};
+    return {"disk space", free_mb < least_disk_mb ? Status::failed : Status::warning, detail,
+            fmt::format("Make room for {} MB of builds and replays, or name a folder on another disk with --data.",
+                        ample_disk_mb)};
+}
+
+}  // namespace
+
+Findings check_storage(const Setting& setting) {
+    const std::filesystem::path nearest = nearest_existing(setting.data_folder);
+    return {folder_fitness(setting.data_folder, nearest), disk_space(nearest)};
+}
+
+}  // namespace formic::doctor
