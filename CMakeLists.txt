@@ -1,6 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
-project(formic VERSION 0.1.0 LANGUAGES CXX)
+project(formic VERSION 0.1.0 DESCRIPTION "tournament server for bots" LANGUAGES CXX)
 
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+
+option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(FORMIC_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(FORMIC_FUZZ "Build the libFuzzer programs; needs clang" OFF)
 
@@ -15,6 +20,9 @@ add_subdirectory(referee)
 add_subdirectory(db)
 add_subdirectory(bots)
 add_subdirectory(server)
+add_subdirectory(packaging)
 
-enable_testing()
-add_subdirectory(tests)
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

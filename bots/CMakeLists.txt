@@ -20,6 +20,7 @@ function(formic_house game)
     set_target_properties(house_${game} PROPERTIES
         OUTPUT_NAME ${game} RUNTIME_OUTPUT_DIRECTORY ${FORMIC_LIBEXEC_DIR}/house)
     add_dependencies(house_bots house_${game})
+    set_property(GLOBAL APPEND PROPERTY FORMIC_HOUSE_PROGRAMS house_${game})
 endfunction()
 
 formic_house(ants)

@@ -55,9 +55,9 @@ target_link_libraries(bench_tool PRIVATE formic_server)
 set_target_properties(bench_tool PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${FORMIC_BIN_DIR})
 add_library(bench_bot OBJECT bench/bot/bot.cpp)  # For the linter; the benchmarks have formic build it.
 
-# Their many matches and compilers do the same in every build, and take minutes in this one.
+# Their many matches, compilers and packers do the same in every build, and take minutes in this one.
 if(FORMIC_SANITIZE)
-    set_tests_properties(e2e.figures e2e.starters PROPERTIES DISABLED ON)
+    set_tests_properties(e2e.figures e2e.install e2e.starters PROPERTIES DISABLED ON)
 endif()
 
 add_test(NAME browser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run)
