@@ -72,7 +72,7 @@ Finding toolchain_of(const Language& language, const Languages& languages, bool 
     for (const auto& [command, package] : language.needs) {
         const bool exists = languages.has_command(command);
         if (exists && (!has_sandbox || starts_in_sandbox(command, languages))) {
-            notes.push_back(command + (has_sandbox ? "" : " is installed, but was not tried"));
+            notes.push_back(command + (has_sandbox ? "" : " (not tried)"));
         } else {
             notes.push_back(command + (exists ? " does not start in the sandbox" : " is not found"));
             packages.push_back(package);
