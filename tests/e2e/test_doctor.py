@@ -129,8 +129,8 @@ def test_the_limits_of_a_control_group_count(formic):
     if "0::/" not in Path("/proc/self/cgroup").read_text():
         pytest.skip("this host has no cgroup v2")
     for name, text in [("memory.max", 300 << 20), ("pids.max", 100), ("cpu.max", "150000 100000")]:
-        formic.write(f"group/{name}", f"{text}\n")
-    checks = checkup(formic, "--jobs", 2, **in_own_mounts(formic, "mount --bind group /sys/fs/cgroup"))
+        formic.write(f"sys/fs/cgroup/{name}", f"{text}\n")
+    checks = checkup(formic, "--jobs", 2, **in_own_mounts(formic, "mount --bind sys /sys"))
     for name, limit in [("memory", "300 MB;"), ("processes", "100;"), ("cores", "1;")]:
         assert checks[name]["status"] == "warning" and checks[name]["detail"].startswith(limit)
 
