@@ -21,7 +21,8 @@ struct DoctorArguments {
 };
 
 doctor::Finding read_settings(std::string file, Config& config) try {
-    if (file.empty() && std::filesystem::exists("formic.toml")) file = "formic.toml";
+    std::error_code closed_to_this_user;  // As the current folder often is after sudo -u.
+    if (file.empty() && std::filesystem::exists("formic.toml", closed_to_this_user)) file = "formic.toml";
     if (file.empty()) return {"settings", doctor::Status::ok, "the defaults, since there is no formic.toml here"};
     config = read_config(file);
     return {"settings", doctor::Status::ok, file};
