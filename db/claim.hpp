@@ -8,6 +8,9 @@
 
 namespace formic::db {
 
+// Tournaments claim their ids, which start at 1.
+inline constexpr std::int64_t server_claim_key = 0;
+
 // A lock on a number within a data folder. It ends with its process, however that ends, and so tells work in
 // progress from work that was abandoned.
 class Claim {

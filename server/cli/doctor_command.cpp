@@ -6,6 +6,7 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/config_option.hpp"
 #include "server/cli/data_option.hpp"
 #include "server/cli/output.hpp"
 #include "server/doctor/checks.hpp"
@@ -14,18 +15,15 @@ namespace formic {
 namespace {
 
 struct DoctorArguments {
-    std::string config_file;
-    std::optional<std::int64_t> jobs;
+    ConfigOption config;
     DataOption data;
     OutputOption output;
 };
 
-doctor::Finding read_settings(std::string file, Config& config) try {
-    std::error_code closed_to_this_user;  // As the current folder often is after sudo -u.
-    if (file.empty() && std::filesystem::exists("formic.toml", closed_to_this_user)) file = "formic.toml";
-    if (file.empty()) return {"settings", doctor::Status::ok, "the defaults, since there is no formic.toml here"};
-    config = read_config(file);
-    return {"settings", doctor::Status::ok, file};
+doctor::Finding read_settings(const ConfigOption& option, Config& config) try {
+    config = option.read();
+    const std::string file = option.file();
+    return {"settings", doctor::Status::ok, file.empty() ? "the defaults, since there is no formic.toml here" : file};
 } catch (const Error& error) {
     return {"settings", doctor::Status::failed, error.what(), "Mend the file. The checks below assume the defaults."};
 }
@@ -56,9 +54,8 @@ nlohmann::json checkup_json(const doctor::Findings& findings) {
 }
 
 void run_doctor(const DoctorArguments& arguments) {
-    doctor::Setting setting{default_config(), arguments.data.folder()};
-    doctor::Findings findings{read_settings(arguments.config_file, setting.config)};
-    if (arguments.jobs) setting.config.jobs = *arguments.jobs;
+    doctor::Setting setting{arguments.config.overriding(default_config()), arguments.data.folder()};
+    doctor::Findings findings{read_settings(arguments.config, setting.config)};
     std::ranges::move(doctor::examine(setting), std::back_inserter(findings));
 
     const auto failures = std::ranges::count(findings, doctor::Status::failed, &doctor::Finding::status);
@@ -77,9 +74,7 @@ void run_doctor(const DoctorArguments& arguments) {
 void add_doctor_command(Command formic) {
     const Command command = formic.subcommand("doctor", "Check the sandbox, toolchains, ports and limits of this host");
     auto& arguments = command.runs(run_doctor);
-    command.option("--config", arguments.config_file, "The settings (default: ./formic.toml, if there is one)")
-        .shown_as("FILE");
-    command.option("--jobs", arguments.jobs, "Matches at once (default: one per core)").shown_as("N").between(1, 4096);
+    arguments.config.add_to(command);
     arguments.data.add_to(command);
     arguments.output.add_json_to(command);
     command.footer("It changes nothing. The exit status is 1 if a check fails, and 0 if there are only warnings.");

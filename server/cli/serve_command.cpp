@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/cli/commands.hpp"
-#include "server/cli/daemon_options.hpp"
+#include "server/cli/config_option.hpp"
 #include "server/cli/data_option.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/session.hpp"
@@ -13,12 +13,7 @@ namespace formic {
 namespace {
 
 struct ServeArguments {
-    std::string config_file;
-    std::optional<std::string> listen;
-    std::optional<std::int64_t> port;
-    std::optional<std::int64_t> jobs;
-    bool free_ports = false;
-    NatsOptions nats;
+    ConfigOption config;
     std::string worker_token;
     DaemonOptions daemon;
     DataOption data;
@@ -26,21 +21,9 @@ struct ServeArguments {
 };
 
 Config config_for(const ServeArguments& arguments) {
-    std::string file = arguments.config_file;
-    if (file.empty() && std::filesystem::exists("formic.toml")) file = "formic.toml";
-    if (!file.empty()) log_info("reading the settings", {{"file", file}});
-    Config config = file.empty() ? default_config() : read_config(file);
-    if (arguments.free_ports) {
-        config.http.port = 0;
-        for (ArenaConfig& arena : config.arenas) {
-            if (arena.port) arena.port = 0;
-        }
-    }
-    config.http.address = arguments.listen.value_or(config.http.address);
-    if (config.http.address == "localhost") config.http.address = "127.0.0.1";
-    config.http.port = static_cast<std::uint16_t>(arguments.port.value_or(config.http.port));
-    if (arguments.jobs) config.jobs = *arguments.jobs;
-    config.cluster.nats = arguments.nats.over(config.cluster.nats);
+    if (const std::string file = arguments.config.file(); !file.empty())
+        log_info("reading the settings", {{"file", file}});
+    Config config = arguments.config.read();
     config.cluster.worker_token = arguments.worker_token;
     return config;
 }
@@ -96,14 +79,7 @@ void run_serve(const ServeArguments& arguments) {
 void add_serve_command(Command formic) {
     const Command command = formic.subcommand("serve", "Run arenas, the HTTP API and the web page");
     auto& arguments = command.runs(run_serve);
-    command.option("--config", arguments.config_file, "The settings (default: ./formic.toml, if there is one)")
-        .shown_as("FILE");
-    command.option("--listen", arguments.listen, "The IP address to listen on (default: 127.0.0.1)")
-        .shown_as("ADDRESS");
-    command.option("--port", arguments.port, "The HTTP port (default: 8080)").shown_as("N").between(0, 65535);
-    command.flag("--free-ports", arguments.free_ports, "Let the system pick the HTTP port and every arena's");
-    command.option("--jobs", arguments.jobs, "Matches at once (default: one per core)").shown_as("N").between(1, 4096);
-    arguments.nats.add_to(command);
+    arguments.config.add_to(command);
     command
         .option("--worker-token", arguments.worker_token,
                 "The workers' token (default: worker.token in the data folder)")

@@ -197,12 +197,24 @@ std::optional<std::string> NatsLink::refusal() const {
     return fmt::format("NATS at {} has closed the connection: {}", address(), cause);
 }
 
+void NatsLink::require_jetstream() const {
+    jsAccountInfo* account = nullptr;
+    jsErrCode cause{};
+    const natsStatus status = LIBNATS(js_GetAccountInfo)(&account, state_->connected_jetstream(), nullptr, &cause);
+    LIBNATS(jsAccountInfo_Destroy)(account);
+    if (status == NATS_NO_RESPONDERS || cause == JSNotEnabledErr || cause == JSNotEnabledForAccountErr) {
+        throw Error("NATS at {} has no JetStream: start it with --jetstream", address());
+    }
+    require_ok(status, "reach JetStream");
+}
+
 bool NatsLink::can_carry(std::string_view bytes) const {
     state_->connected_jetstream();
     return std::ssize(bytes) + room_for_headers <= LIBNATS(natsConnection_GetMaxPayload)(state_->connection.get());
 }
 
 void NatsLink::declare(const NatsQueue& queue, std::chrono::milliseconds time_to_acknowledge) {
+    require_jetstream();
     jsCtx* const jetstream = state_->connected_jetstream();
     const std::string pattern = queue.subject + ".*";
     const char* subjects = pattern.c_str();
@@ -214,7 +226,6 @@ void NatsLink::declare(const NatsQueue& queue, std::chrono::milliseconds time_to
     stream.Retention = js_WorkQueuePolicy;
     jsErrCode cause{};
     const natsStatus status = LIBNATS(js_AddStream)(nullptr, jetstream, &stream, nullptr, &cause);
-    if (status == NATS_NO_RESPONDERS) throw Error("NATS at {} has no JetStream: start it with --jetstream", address());
     // One that its operator has changed, say to keep more copies, is left so.
     if (cause != JSStreamNameExistErr) require_ok(status, "create a NATS stream");
 

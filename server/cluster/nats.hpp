@@ -52,6 +52,8 @@ public:
     // Why NATS has turned this client away for good, if it has.
     std::optional<std::string> refusal() const;
 
+    void require_jetstream() const;
+
     bool can_carry(std::string_view bytes) const;
 
     // Creates it, unless it is there. A message that is neither acknowledged nor renewed in time is delivered again.

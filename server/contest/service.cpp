@@ -9,13 +9,10 @@
 namespace formic {
 namespace {
 
-// Tournaments claim their ids, which start at 1.
-constexpr std::int64_t server_claim_key = 0;
-
 constexpr std::int64_t pruning_batch = 5000;
 
 db::Claim claim_for_server(db::Database& database) {
-    if (auto claim = db::Claim::take(database.folder(), server_claim_key)) return std::move(*claim);
+    if (auto claim = db::Claim::take(database.folder(), db::server_claim_key)) return std::move(*claim);
     throw Error("another `formic serve` is using {}: stop it, or give this one another folder with --data",
                 database.folder().string());
 }

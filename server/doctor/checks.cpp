@@ -16,6 +16,7 @@ constexpr std::array checks{
     Check{"sandbox", check_sandbox},
     Check{"toolchains", check_toolchains},
     Check{"ports", check_ports},
+    Check{"NATS", check_queue},
     Check{"limits", check_limits},
     Check{"data folder", check_storage},
 };

@@ -31,6 +31,7 @@ Findings check_installation(const Setting& setting);
 Findings check_sandbox(const Setting& setting);
 Findings check_toolchains(const Setting& setting);
 Findings check_ports(const Setting& setting);
+Findings check_queue(const Setting& setting);
 Findings check_limits(const Setting& setting);
 Findings check_storage(const Setting& setting);
 

@@ -17,10 +17,9 @@ bool is_ip_address(const std::string& address) {
 }
 
 bool is_being_served(const std::filesystem::path& data_folder) {
-    constexpr std::int64_t claim_of_a_server = 0;
     // Asking would create the file.
     return ::access((data_folder / "claims.lock").c_str(), W_OK) == 0 &&
-           db::Claim::is_held(data_folder, claim_of_a_server);
+           db::Claim::is_held(data_folder, db::server_claim_key);
 }
 
 Finding port_for(const std::string& use, std::string_view key, const std::string& address, std::uint16_t port) {
@@ -41,7 +40,7 @@ Findings check_ports(const Setting& setting) {
         return {{"ports", Status::ok, "not tried, since a server is running on this data folder"}};
     }
     const HttpSettings& http = setting.config.http;
-    const std::string address = http.address == "localhost" ? "127.0.0.1" : http.address;
+    const std::string& address = http.address;
     try {
         if (!is_ip_address(address)) throw Error("'{}' is not an IP address", address);
         listen_on(address, 0);

@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from cluster import Nats
 from conftest import FORMIC
 
 FREE_PORTS = 'http_port = 0\njobs = 1\n[[arena]]\ngame = "dice"\nport = 0\n'
@@ -143,3 +144,12 @@ def test_an_unfit_disk_is_found(formic, options, check, verdict):
     formic.data.mkdir()
     mounts = in_own_mounts(formic, f"mount -t tmpfs -o {options} tmpfs data")
     assert checkup(formic, status=int(verdict == "failed"), **mounts)[check]["status"] == verdict
+
+
+def test_nats_is_checked_if_one_is_named(formic):
+    assert "NATS" not in checkup(formic)
+    nats = Nats(formic)
+    assert "no connection" in checkup(formic, "--nats", nats.url, status=1)["NATS"]["detail"]
+    assert checkup(formic, "--nats", nats.start().url)["NATS"]["status"] == "ok"
+    bare = Nats(formic, jetstream=False).start()
+    assert "--jetstream" in checkup(formic, "--nats", bare.url, status=1)["NATS"]["detail"]
