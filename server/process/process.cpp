@@ -120,9 +120,9 @@ Process::~Process() {
     } else if (!ending_->wait_status) {
         tree_->measure();  // or kill it.
         tree_->signal(SIGKILL);
-    } else if (keeper_is_spare_ && spares_ != nullptr) {
-        spares_->keep({std::move(program_), root_, control_->release()});
+        return;
     }
+    if (spares_ != nullptr && !program_.sandboxed) spares_->keep({std::move(program_), root_, control_->release()});
 }
 
 // Returns the keeper's control socket; nothing if there is no spare one, or it has died.
@@ -131,7 +131,8 @@ Descriptor Process::start_with_spare(Census& census, std::span<const int> stream
     if (!spare) return {};
     root_ = spare->pid;
     tree_.emplace(census, root_, 1, proc::newest_pid());
-    return keeper::send_parcel(spare->control.get(), '!', streams) ? std::move(spare->control) : Descriptor();
+    return keeper::send_parcel(spare->control.get(), keeper::Order::start, streams) ? std::move(spare->control)
+                                                                                    : Descriptor();
 }
 
 // Empty files take none of the scratch folder's space, but each holds kernel memory.
@@ -152,7 +153,6 @@ void Process::receive_news() {
             ending_ = Ending{.host_failed = !started_};
         } else if (news.kind == keeper::News::Kind::ended) {
             ending_ = Ending{.wait_status = news.wait_status};
-            keeper_is_spare_ = news.is_spare != 0 && !program_.sandboxed;
         }
         started_ = true;
     }

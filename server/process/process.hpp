@@ -78,7 +78,6 @@ private:
     std::function<void()> listener_;
     std::optional<Ending> ending_;
     pid_t root_ = 0;
-    bool keeper_is_spare_ = false;
     bool started_ = false;
     bool passes_on_errors_ = false;
 };

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <deque>
 #include <optional>
 
@@ -11,38 +10,28 @@
 
 namespace formic {
 
-// Keepers of typed commands that have ended, each ready to start its command again. Starting a keeper costs as much as
+// Keepers of typed commands that are over, each ready to start its command again. Starting a keeper costs as much as
 // starting a small bot. For one thread.
 class SpareKeepers {
 public:
     struct Keeper {
         Program program;
         pid_t pid = 0;
-        Descriptor control;  // Closing it ends the keeper.
+        Descriptor control;  // Does not block. Closing it ends the keeper.
     };
 
     explicit SpareKeepers(std::size_t most) : most_(most) {}
 
-    std::optional<Keeper> take(const Program& program) {
-        const auto found = std::ranges::find(keepers_, program, &Keeper::program);
-        if (found == keepers_.end()) return std::nullopt;
-        Keeper keeper = std::move(*found);
-        keepers_.erase(found);
-        return keeper;
-    }
+    // Has it end what is left of its bot.
+    void keep(Keeper keeper);
 
-    void keep(Keeper keeper) {
-        keepers_.push_back(std::move(keeper));
-        if (keepers_.size() > most_) keepers_.pop_front();
-    }
+    // One that has finished doing so.
+    std::optional<Keeper> take(const Program& program);
 
     void clear() { keepers_.clear(); }
 
     // Keeps none from now on.
-    void close() {
-        most_ = 0;
-        clear();
-    }
+    void close();
 
 private:
     std::size_t most_;

@@ -55,7 +55,7 @@ void require_working_referee(const Conditions& conditions) {
     // One that takes ###Seed for ###Start takes ###Start for the first bot's answer, and its results would look real.
     spec.setup.startup_allowance = {};
     spec.referee->time_limit =
-        std::chrono::ceil<std::chrono::milliseconds>(2 * usual_time + std::chrono::milliseconds(100));
+        std::chrono::ceil<std::chrono::milliseconds>(2 * usual_time + std::chrono::milliseconds(50));
     if (speaks_after(spec, 1) && !speaks_after(spec, 0)) {
         throw Error(
             "the referee starts on the first line that it reads, so it does not expect ###Seed: "

@@ -27,14 +27,14 @@ void kill_children() {
     ::closedir(processes);
 }
 
-}  // namespace
-
 bool has_live_children() {
     while (true) {
         const pid_t reaped = ::waitpid(-1, nullptr, WNOHANG | __WALL);
         if (reaped <= 0) return reaped == 0;
     }
 }
+
+}  // namespace
 
 void end_descendants(pid_t bot) {
     if (bot > 0) {

@@ -147,24 +147,23 @@ std::optional<int> attend(pid_t bot, int child_signals, int listener) {
     }
 }
 
-// Returns whether this keeper is spare afterwards.
-bool run_bot(std::string_view port, std::string command, Ends ends, int child_signals, bool is_sandboxed) {
+void run_bot(std::string_view port, std::string command, Ends ends, int child_signals) {
     const int listener = port == "none" ? -1 : listen_for_bot(std::atoi(port.data()), command);
     const pid_t bot = start_bot(command, ends);
     send_parcel(control_fd, News{News::Kind::started});
     const auto status = attend(bot, child_signals, listener);
-    const bool is_spare = status && !is_sandboxed && !has_live_children();
-    if (status) send_parcel(control_fd, News{News::Kind::ended, *status, is_spare ? 1 : 0});
+    if (status) send_parcel(control_fd, News{News::Kind::ended, *status});
     end_descendants(status ? 0 : bot);
     if (listener >= 0) ::close(listener);
-    return is_spare;
 }
 
 // Nothing if formic lets go instead.
 std::optional<Ends> await_next_start() {
-    char byte = 0;
+    Order order{};
     std::array<int, 3> enclosed{-1, -1, -1};
-    if (receive_parcel(control_fd, byte, enclosed) <= 0) return std::nullopt;
+    if (receive_parcel(control_fd, order, enclosed) <= 0 || order != Order::tidy_up) return std::nullopt;
+    send_parcel(control_fd, News{News::Kind::spare});
+    if (receive_parcel(control_fd, order, enclosed) <= 0 || order != Order::start) return std::nullopt;
     const auto [input, output, errors] = enclosed;
     must("take over stderr", ::dup2(errors, STDERR_FILENO));
     ::close(errors);
@@ -179,8 +178,10 @@ void keep(std::string_view port, int tasks, const std::string& command) {
     must("adopt orphans", ::prctl(PR_SET_CHILD_SUBREAPER, 1));
     if (tasks > 0) confine(tasks);
     const int child_signals = watch_children();
-    std::optional ends = Ends{bot_input_fd, bot_output_fd};
-    while (ends && run_bot(port, command, *ends, child_signals, tasks > 0)) ends = await_next_start();
+    for (std::optional ends = Ends{bot_input_fd, bot_output_fd}; ends; ends = await_next_start()) {
+        run_bot(port, command, *ends, child_signals);
+        if (tasks > 0) return;  // A sandbox serves one bot.
+    }
 }
 
 }  // namespace

@@ -15,9 +15,6 @@ Result must(const char* what, Result result) {
     ::_exit(1);
 }
 
-// Reaps those that have ended.
-bool has_live_children();
-
 // Kills and reaps every process below this one.
 void end_descendants(pid_t bot);
 
