@@ -107,7 +107,7 @@ MatchRecord Lane::play_or_explain(const std::string& job) {
     try {
         return play(job);
     } catch (const std::exception& error) {
-        log_warning("a match is not played", {{"cause", error.what()}});
+        if (!outpost_.quitting.stop_requested()) log_warning("a match is not played", {{"cause", error.what()}});
         return {.void_reason = fmt::format("on a worker, {}", first_line(error.what()))};
     }
 }

@@ -13,7 +13,7 @@ from harness import Bench
 BENCHMARKS = {benchmark.__name__: benchmark for benchmark in [
     matches.dice, matches.scaling, matches.round_robin, matches.fresh, matches.colony, matches.other_games,
     matches.thinking, matches.commands, serving.remote, serving.queries, serving.spectators, serving.page,
-    workers.workers, fairness.clocks, fairness.endurance,
+    workers.workers, workers.watching, fairness.clocks, fairness.endurance,
 ]}
 
 

@@ -53,3 +53,16 @@ def workers(bench: Bench) -> Iterator[Row]:
         own, broker = ((cpu_seconds(pid) - start) / 20_000 * 1e6 for pid, start in zip((server.pid, nats_pid), before))
         yield Row("One server's ceiling, with NATS and a worker on its cores", f"{rate:,.0f} results/s",
                   f"{own:.0f} µs of the server's CPU a result, {broker:.0f} µs of NATS's")
+
+
+def watching(bench: Bench) -> Iterator[Row]:
+    sleeper = bench.compiled_bot("sleeper", "200000 sleep")
+    with nats_server(bench) as (nats, _), bench.serve(f'nats = "{nats}"\n{IDLE_ARENA}') as server:
+        place = ["--server", server.url, "--token", server.token]
+        with (bench.background("worker", "--nats", nats, *place, "--jobs", 64, "--data", "w", "--grace-ms", 0),
+              bench.background("tournament", "dice", sleeper, sleeper, "--games", 10_000, *place)):
+            time.sleep(10)
+            before = cpu_seconds(server.pid)
+            time.sleep(30)
+            share = (cpu_seconds(server.pid) - before) / 30
+    yield Row("64 live matches on a worker, 200 ms a move", f"{share:.1%} of one of the server's cores")
