@@ -1030,10 +1030,11 @@ components:
         language: {type: string}
     Cluster:
       type: object
-      required: [version, secret]
+      required: [version, secret, timeout_ms]
       properties:
         version: {type: string}
         secret: {type: string, description: "Names the queues, and seals their messages"}
+        timeout_ms: {type: integer, description: "The config's worker_timeout_ms"}
     Estimate:
       type: object
       required: [bots, matches, seconds]

@@ -98,7 +98,8 @@ private:
             try {
                 say_once(refresh() ? "" : "The server has no worker just now; waiting for one.");
                 bar.show(bulletin_.progress);
-            } catch (const ServerAway& error) {
+            } catch (const Error& error) {
+                if (!failure_may_pass()) throw;
                 if (!interrupted_) say_once(fmt::format("Waiting for the server ({}).", printable(error.what())));
             }
         }

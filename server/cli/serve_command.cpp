@@ -21,8 +21,9 @@ struct ServeArguments {
 };
 
 Config config_for(const ServeArguments& arguments) {
-    if (const std::string file = arguments.config.file(); !file.empty())
+    if (const std::string file = arguments.config.file(); !file.empty()) {
         log_info("reading the settings", {{"file", file}});
+    }
     Config config = arguments.config.read();
     config.cluster.worker_token = arguments.worker_token;
     return config;

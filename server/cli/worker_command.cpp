@@ -15,9 +15,9 @@ struct WorkerArguments {
     DaemonOptions daemon;
 };
 
-std::optional<std::string> wait_for_secret(HomeServer& server, Vigil& vigil) {
+std::optional<Terms> wait_for_terms(HomeServer& server, Vigil& vigil) {
     for (;;) {
-        if (auto secret = server.ask_secret()) return secret;
+        if (auto terms = server.ask_terms()) return terms;
         if (vigil.wait(std::chrono::milliseconds(500)) == Vigil::Wake::interrupted) return std::nullopt;
     }
 }
@@ -28,15 +28,18 @@ void run_worker(const WorkerArguments& arguments) {
     if (token.empty()) throw UsageError("give the server's worker.token with --token or $FORMIC_TOKEN");
     require_startable(Program());
     Vigil vigil;
-    HomeServer server(arguments.server.url(), token, arguments.data.folder());
-    const auto secret = wait_for_secret(server, vigil);
-    if (!secret) return;
+    const std::size_t jobs = arguments.jobs.value_or(core_count());
+    HomeServer server(arguments.server.url(), token, arguments.data.folder(), jobs);
+    const auto terms = wait_for_terms(server, vigil);
+    if (!terms) return;
 
-    Worker worker(arguments.nats.over({}), server, *secret, arguments.jobs.value_or(core_count()));
+    Worker worker(arguments.nats.over({}), server, *terms, jobs);
     // Else one whose server has been replaced would listen to an empty queue for ever.
     while (vigil.wait(std::chrono::seconds(5)) != Vigil::Wake::interrupted) {
         worker.require_welcome();
-        if (server.ask_secret().value_or(*secret) != secret) throw Error("the server has a new queue: start again");
+        if (server.ask_terms().value_or(*terms).secret != terms->secret) {
+            throw Error("the server has a new queue: start again");
+        }
     }
     worker.wind_down();
     arguments.daemon.see_out(vigil, [&] { return worker.playing(); });

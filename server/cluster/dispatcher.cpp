@@ -79,11 +79,11 @@ void Dispatcher::feed(const std::stop_token& stop) {
     if (const auto refusal = link_.refusal()) throw Error("{}; mend that, and restart formic", *refusal);
     const bool mends = may_have_lost_queues_.exchange(false);
     try {
-        if (mends) declare_queues();
         if (mends || std::chrono::steady_clock::now() >= next_review_) {
+            declare_queues();
             send_again(mends ? std::chrono::milliseconds() : worker_timeout_);
         }
-        for (const auto most = window(); ledger_.size() + alarm_->playing_here < most && !stop.stop_requested();) {
+        while (has_room() && !stop.stop_requested()) {
             auto next = next_assignment();
             if (!next) break;
             dispatch(std::move(*next));
@@ -133,7 +133,9 @@ void Dispatcher::play_here(Assignment assignment) {
 
 // One match waits for each that is being played. More would keep a ladder's newcomer waiting, and a comparison playing
 // on after its verdict.
-std::size_t Dispatcher::window() const { return 2 * capacity(); }
+bool Dispatcher::has_room() const {
+    return ledger_.size() < 2 * capacity() && alarm_->playing_here < engine_.capacity();
+}
 
 void Dispatcher::collect(NatsTaker& results) {
     try {

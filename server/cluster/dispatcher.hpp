@@ -33,6 +33,7 @@ public:
 
     // What a worker needs to join the channel.
     const std::string& secret() const { return secret_; }
+    std::chrono::milliseconds worker_timeout() const { return worker_timeout_; }
 
     // Takes a sealed result that is too large for NATS, and returns once it is committed. Throws Error.
     void take_result(std::string_view sealed);
@@ -46,7 +47,7 @@ private:
     void send(const JobKey& key, std::string_view job);
     void send_again(std::chrono::milliseconds waited);
     void play_here(Assignment assignment);
-    std::size_t window() const;
+    bool has_room() const;
 
     void collect(NatsTaker& results);
     void receive(const NatsMessage& result);

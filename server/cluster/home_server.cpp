@@ -3,32 +3,24 @@
 #include <nlohmann/json.hpp>
 
 #include "server/cluster/persistence.hpp"
-#include "server/contest/refusal.hpp"
 #include "server/http/client.hpp"
 #include "server/log.hpp"
 
 namespace formic {
 namespace {
 
-// For the exception that is being handled.
-bool may_pass() {
-    try {
-        throw;
-    } catch (const Refusal& refusal) {
-        return refusal.cause() >= Cause::too_often;
-    } catch (const ServerAway&) {
-        return true;
-    } catch (const Error&) {
-        return false;
-    }
-}
+// After this long without the server, another worker may as well try.
+constexpr std::chrono::minutes patience_with_server{1};
 
 }  // namespace
 
-HomeServer::HomeServer(std::string url, std::string token, const std::filesystem::path& data_folder)
-    : url_(base_url(url)), token_(std::move(token)), builder_(data_folder) {}
+HomeServer::HomeServer(std::string url, std::string token, const std::filesystem::path& data_folder, std::size_t jobs)
+    : url_(base_url(url)),
+      token_(std::move(token)),
+      builder_(data_folder),
+      builds_(std::max<std::ptrdiff_t>(2, static_cast<std::ptrdiff_t>(jobs) / 4)) {}
 
-std::optional<std::string> HomeServer::ask_secret() {
+std::optional<Terms> HomeServer::ask_terms() {
     ApiClient server(url_, token_);
     server.give_up_when([deadline = std::chrono::steady_clock::now() + std::chrono::seconds(3)] {
         return std::chrono::steady_clock::now() > deadline;
@@ -39,9 +31,9 @@ std::optional<std::string> HomeServer::ask_secret() {
             throw Error("the server runs formic {}, and this is {}: they must be the same", version, FORMIC_VERSION);
         }
         was_away_ = false;
-        return terms.at("secret");
+        return Terms{terms.at("secret"), std::chrono::milliseconds(terms.at("timeout_ms").get<std::int64_t>())};
     } catch (const Error& error) {
-        if (!may_pass()) throw;
+        if (!failure_may_pass()) throw;
         if (!was_away_.exchange(true)) log_warning("waiting for the server", {{"cause", error.what()}});
         return std::nullopt;
     }
@@ -71,17 +63,22 @@ Program HomeServer::built(const SourceBot& bot, const std::stop_token& stop) {
     const auto announce = [&](std::string_view language) {
         log_info("building a bot", {{"hash", bot.hash}, {"language", language}});
     };
-    return builder_.build(bot, announce, {.stop = stop}).program;
+    builds_.acquire();
+    const std::shared_ptr<void> place(nullptr, [this](void*) { builds_.release(); });
+    Program program = builder_.build(bot, announce, {.stop = stop}).program;
+    require_command(program);  // Else a bot would forfeit for what this machine lacks.
+    return program;
 }
 
 void HomeServer::request(const std::stop_token& stop, const std::function<void(ApiClient&)>& exchange) const {
     ApiClient server(url_, token_);
     server.give_up_when([&] { return stop.stop_requested(); });
+    const auto deadline = std::chrono::steady_clock::now() + patience_with_server;
     for (;; pause_for(std::chrono::milliseconds(500), stop)) {
         try {
             return exchange(server);
         } catch (const Error&) {
-            if (!may_pass() || stop.stop_requested()) throw;
+            if (!failure_may_pass() || stop.stop_requested() || std::chrono::steady_clock::now() > deadline) throw;
         }
     }
 }

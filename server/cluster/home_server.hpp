@@ -3,6 +3,7 @@
 #include <atomic>
 #include <map>
 #include <mutex>
+#include <semaphore>
 #include <stop_token>
 
 #include "server/submit/builder.hpp"
@@ -11,16 +12,22 @@ namespace formic {
 
 class ApiClient;
 
+// What a server tells its workers.
+struct Terms {
+    std::string secret;  // Of its channel.
+    std::chrono::milliseconds worker_timeout{};
+};
+
 // A worker's dealings with its server over HTTP. Thread-safe.
 class HomeServer {
 public:
     // Bots are kept in `data_folder`.
-    HomeServer(std::string url, std::string token, const std::filesystem::path& data_folder);
+    HomeServer(std::string url, std::string token, const std::filesystem::path& data_folder, std::size_t jobs);
 
-    // The secret of its channel; nothing if it cannot be reached. Throws Error if it will not have this worker.
-    std::optional<std::string> ask_secret();
+    // Nothing if it cannot be reached. Throws Error if it will not have this worker.
+    std::optional<Terms> ask_terms();
 
-    // The next two wait for a server that is away. They throw Error if it cannot be done, or on a request to stop.
+    // The next two wait a while for the server. They throw Error if it cannot be done, or on a request to stop.
 
     // Fetches and builds the bot, unless that has been done.
     Program program(const BotOrigin& origin, const GameType& game, const std::stop_token& stop);
@@ -34,6 +41,7 @@ private:
     const std::string url_;
     const std::string token_;
     Builder builder_;
+    std::counting_semaphore<> builds_;  // Each may take gigabytes from the matches beside it.
     std::atomic<bool> was_away_ = false;
     std::mutex mutex_;
     std::map<std::string, Program> programs_;  // By hash. Asking the builder reads all of a bot's files.

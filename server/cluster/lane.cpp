@@ -5,7 +5,6 @@
 #include "referee/games.hpp"
 #include "referee/random.hpp"
 #include "server/cluster/persistence.hpp"
-#include "server/contest/refusal.hpp"
 #include "server/log.hpp"
 
 namespace formic {
@@ -14,22 +13,20 @@ namespace {
 // After this many, a match that workers fail at, or die of, is void.
 constexpr std::uint64_t most_deliveries = 8;
 
-// So that a worker that fails at once does not use up every match's deliveries.
-constexpr std::chrono::seconds rest_after_failure{1};
+constexpr std::chrono::milliseconds pull_patience{500};
+
+// Until this worker's open requests have run out, since they would only get the job again.
+constexpr std::chrono::milliseconds hand_back_delay = pull_patience + std::chrono::milliseconds(100);
 
 // Anybody may read why a match is void, and what follows the first line is a build's output.
-std::string_view first_line(std::string_view text) { return text.substr(0, text.find('\n')); }
+std::string_view first_line(std::string_view text) {
+    return text.substr(0, std::min<std::size_t>(text.find('\n'), 400));
+}
 
 }  // namespace
 
 Lane::Lane(Outpost& outpost, Engine::Share share)
-    : outpost_(outpost), engine_(*this, 1, std::move(share)), thread_([this] {
-          NatsTaker jobs(outpost_.link, outpost_.channel.jobs());
-          persist(outpost_.closing.get_token(), "cannot take matches", [&] {
-              if (const auto message = jobs.take(heartbeat_interval)) take(*message);
-              return false;
-          });
-      }) {}
+    : outpost_(outpost), engine_(*this, 1, std::move(share)), thread_([this] { work(); }) {}
 
 bool Lane::is_busy() const {
     const std::scoped_lock lock(mutex_);
@@ -48,8 +45,21 @@ void Lane::beat() {
     outpost_.link.broadcast(outpost_.channel.news_subject(), outpost_.channel.seal(encode_news(piece)));
 }
 
+void Lane::work() {
+    const std::stop_token closing = outpost_.closing.get_token();
+    NatsTaker jobs(outpost_.link, outpost_.channel.jobs());
+    persist(closing, "cannot take matches", [&] {
+        if (std::chrono::steady_clock::now() < outpost_.resting_until.load()) {
+            pause_for(std::chrono::milliseconds(50), closing);
+        } else if (const auto message = jobs.take(pull_patience)) {
+            take(*message);
+        }
+        return false;
+    });
+}
+
 void Lane::take(const NatsMessage& message) {
-    if (outpost_.closing.stop_requested()) return message.hand_back();
+    if (outpost_.closing.stop_requested()) return message.hand_back(hand_back_delay);
     std::string job;
     try {
         job = outpost_.channel.open(message.bytes());
@@ -57,35 +67,37 @@ void Lane::take(const NatsMessage& message) {
         log_warning("a job is dropped", {{"cause", error.what()}});
         return message.acknowledge();
     }
-    see_through(message, job);
-}
-
-void Lane::see_through(const NatsMessage& message, const std::string& job) {
-    const std::uint64_t deliveries = message.deliveries();
-    JobResult result{.job = key_of_job(job)};
     std::unique_lock lock(mutex_);
-    in_hand_ = {message, {.job = result.job}};
+    in_hand_ = {message, {.job = key_of_job(job)}};
     lock.unlock();
-
-    if (deliveries <= most_deliveries) {
-        result.record = play_or_explain(job);
-    } else {
-        result.record.void_reason = fmt::format("workers took it {} times, and none finished it", most_deliveries);
-    }
-    lock.lock();
-    result.attempt = in_hand_->unsent.attempt;
-    lock.unlock();
-    const bool is_final = !result.record.is_void() || deliveries >= most_deliveries;
-    const bool is_delivered = is_final && deliver(result);
-
+    see_through(message, job) ? message.acknowledge() : message.hand_back(hand_back_delay);
     lock.lock();
     in_hand_.reset();
-    lock.unlock();
-    is_delivered ? message.acknowledge() : message.hand_back();
-    if (result.record.is_void()) pause_for(rest_after_failure, outpost_.closing.get_token());
 }
 
-MatchRecord Lane::play(const std::string& job) {
+// Returns whether the server has a result, void or not.
+bool Lane::see_through(const NatsMessage& message, const std::string& job) {
+    try {
+        if (message.deliveries() > most_deliveries) throw Error("it was cut short {} times", most_deliveries);
+        return deliver(play(job));
+    } catch (const std::exception& error) {
+        return !outpost_.quitting.stop_requested() && give_up(message, key_of_job(job), error.what());
+    }
+}
+
+bool Lane::give_up(const NatsMessage& message, const JobKey& job, std::string_view why) {
+    log_warning("a match is not played", {{"cause", why}});
+    const std::uint64_t deliveries = message.deliveries();
+    if (deliveries >= most_deliveries) {
+        return deliver({.job = job, .record = {.void_reason = fmt::format("on a worker, {}", first_line(why))}});
+    }
+    // The job is first in line again. Each rest is twice the last, so that a busy but able worker gets its turn.
+    const auto rest = hand_back_delay + outpost_.timeout * (1 << deliveries) / 60;
+    outpost_.resting_until = std::max(outpost_.resting_until.load(), std::chrono::steady_clock::now() + rest);
+    return false;
+}
+
+JobResult Lane::play(const std::string& job) {
     const std::stop_token stop = outpost_.quitting.get_token();
     MatchSpec spec = decode_job(job);
     for (Seat seat = 0; seat < spec.seats.size(); ++seat) {
@@ -100,33 +112,21 @@ MatchRecord Lane::play(const std::string& job) {
     std::unique_lock lock(mutex_);
     if (!played_.wait(lock, stop, [this] { return in_hand_->record.has_value(); })) throw Error("it is stopping");
     if (in_hand_->record->is_void()) throw Error("{}", in_hand_->record->void_reason);
-    return std::move(*in_hand_->record);
+    return {in_hand_->unsent.job, in_hand_->unsent.attempt, std::move(*in_hand_->record)};
 }
 
-MatchRecord Lane::play_or_explain(const std::string& job) {
-    try {
-        return play(job);
-    } catch (const std::exception& error) {
-        if (!outpost_.quitting.stop_requested()) log_warning("a match is not played", {{"cause", error.what()}});
-        return {.void_reason = fmt::format("on a worker, {}", first_line(error.what()))};
-    }
-}
-
+// Waits for NATS until the worker quits. Throws Error if a result must go by HTTP, and cannot.
 bool Lane::deliver(const JobResult& result) {
     const std::stop_token stop = outpost_.quitting.get_token();
-    std::string sealed = outpost_.channel.seal(encode_result(result));
-    return persist(stop, "cannot return a result", [&] {
-        if (outpost_.link.can_carry(sealed)) return outpost_.link.enqueue(outpost_.channel.results(), sealed), true;
-        try {
-            return outpost_.server.send_result(sealed, stop), true;
-        } catch (const Refusal& refusal) {
-            if (refusal.cause() != Cause::too_large) throw;
-            const auto why =
-                fmt::format("its record of {} KB is too large for the server or its proxy", sealed.size() >> 10);
-            sealed = outpost_.channel.seal(encode_result({.job = result.job, .record = {.void_reason = why}}));
-            return false;
-        }
+    const std::string sealed = outpost_.channel.seal(encode_result(result));
+    bool fits = false;
+    const bool reached_nats = persist(stop, "cannot return a result", [&] {
+        fits = outpost_.link.can_carry(sealed);
+        if (fits) outpost_.link.enqueue(outpost_.channel.results(), sealed);
+        return true;
     });
+    if (reached_nats && !fits) outpost_.server.send_result(sealed, stop);
+    return reached_nats;
 }
 
 // The engine starts again with a new ticket if the host fails.

@@ -16,8 +16,10 @@ struct Outpost {
     Channel channel;
     NatsLink link;
     HomeServer& server;
-    std::stop_source closing;   // No more jobs are taken.
-    std::stop_source quitting;  // Those in hand go back to the queue.
+    std::chrono::milliseconds timeout;
+    std::atomic<std::chrono::steady_clock::time_point> resting_until;  // No lane takes a job before.
+    std::stop_source closing;                                          // No more jobs are taken.
+    std::stop_source quitting;                                         // Those in hand go back to the queue.
 };
 
 // One of a worker's `--jobs`: takes a job, plays it on a core of its own, and returns the result.
@@ -37,11 +39,12 @@ private:
         std::optional<MatchRecord> record;
     };
 
+    void work();
     void take(const NatsMessage& message);
-    void see_through(const NatsMessage& message, const std::string& job);
-    MatchRecord play(const std::string& job);
-    MatchRecord play_or_explain(const std::string& job);
+    bool see_through(const NatsMessage& message, const std::string& job);
+    JobResult play(const std::string& job);
     bool deliver(const JobResult& result);
+    bool give_up(const NatsMessage& message, const JobKey& job, std::string_view why);
 
     Ticket new_ticket() override;
     void publish(Ticket ticket, const MatchHeader& header, std::string replay_bytes) override;

@@ -155,7 +155,9 @@ void NatsMessage::acknowledge() const { LIBNATS(natsMsg_Ack)(state_->message.get
 
 void NatsMessage::renew() const { LIBNATS(natsMsg_InProgress)(state_->message.get(), nullptr); }
 
-void NatsMessage::hand_back() const { LIBNATS(natsMsg_Nak)(state_->message.get(), nullptr); }
+void NatsMessage::hand_back(std::chrono::milliseconds delay) const {
+    LIBNATS(natsMsg_NakWithDelay)(state_->message.get(), delay.count(), nullptr);
+}
 
 struct NatsLink::State {
     natsConnStatus status() const { return LIBNATS(natsConnection_Status)(connection.get()); }
@@ -279,6 +281,10 @@ std::vector<NatsMessage> NatsTaker::fetch(int most, std::chrono::milliseconds pa
     const natsStatus status =
         LIBNATS(natsSubscription_FetchRequest)(&list, static_cast<natsSubscription*>(subscription_.get()), &request);
     if (status != NATS_TIMEOUT && status != NATS_NOT_FOUND) require_ok(status, "take from the NATS queue");
+    // The server's word that the request has run out must be here before the next, or it would be taken to end that.
+    if (waits && status == NATS_TIMEOUT) {
+        LIBNATS(natsConnection_FlushTimeout)(link_.state_->connection.get(), answer_patience_ms);
+    }
     std::vector<NatsMessage> messages;
     for (natsMsg*& message : std::span(list.Msgs, list.Count)) {
         messages.push_back(NatsMessage::State::adopt(subscription_, std::exchange(message, nullptr)));

@@ -31,7 +31,7 @@ public:
 
     void acknowledge() const;
     void renew() const;
-    void hand_back() const;
+    void hand_back(std::chrono::milliseconds delay) const;
 
 private:
     std::shared_ptr<State> state_;

@@ -21,12 +21,14 @@ std::string name_of_this_process() {
 
 }  // namespace
 
-Worker::Worker(const NatsSettings& nats, HomeServer& server, std::string_view secret, std::size_t jobs)
-    : id_(unguessable_seed()), outpost_{name_of_this_process(), Channel(secret), NatsLink(nats), server} {
+Worker::Worker(const NatsSettings& nats, HomeServer& server, const Terms& terms, std::size_t jobs)
+    : id_(unguessable_seed()),
+      outpost_{name_of_this_process(), Channel(terms.secret), NatsLink(nats), server, terms.worker_timeout} {
     const std::vector<int> cpus = usable_cpus();
     try {
-        for (std::size_t n = 0; n < jobs; ++n)
+        for (std::size_t n = 0; n < jobs; ++n) {
             lanes_.emplace_back(outpost_, Engine::Share{{cpus[n % cpus.size()]}, jobs});
+        }
     } catch (const std::exception&) {
         wind_down();
         throw;

@@ -61,8 +61,9 @@ void Tournaments::resume(const std::string& name) {
 
 Tournaments::Status Tournaments::status(const std::string& name) {
     if (const auto running = find_running(name)) return {running->bulletin(), runner_of(*running).capacity()};
-    if (!db::find_tournament(*facilities_.databases.borrow(), name))
+    if (!db::find_tournament(*facilities_.databases.borrow(), name)) {
         throw NotFound("there is no tournament '{}'", name);
+    }
     Status status{Tournament::stored_bulletin(facilities_.databases.folder(), name)};
     const std::lock_guard lock(mutex_);
     if (failures_.contains(name)) status.bulletin.progress.failure = failures_.at(name);

@@ -52,6 +52,18 @@ std::string base_url(std::string_view given) {
     return fmt::format("{}{}", given.find("://") == std::string_view::npos ? "http://" : "", given);
 }
 
+bool failure_may_pass() {
+    try {
+        throw;
+    } catch (const Refusal& refusal) {
+        return refusal.cause() >= Cause::too_often;
+    } catch (const ServerAway&) {
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 struct ApiClient::Exchange {
     const char* content_type = nullptr;  // Makes it a POST.
     std::string_view body;

@@ -27,6 +27,9 @@ public:
     using Error::Error;
 };
 
+// Whether the exception that is being handled is one that trying again later may mend.
+bool failure_may_pass();
+
 // Talks to a formic server. Throws ServerAway, or Refusal, in the server's words, if it says no.
 class ApiClient {
 public:

@@ -55,13 +55,13 @@ const std::filesystem::path& libexec_folder() {
     return folder;
 }
 
-void require_startable(const Program& program) {
-    if (program.sandboxed) {
-        require_sandbox();
-        return;
-    }
-    const TaskResult result =
-        run_briefly({.command = shell_test_for(program.command), .folder = program.folder, .sandboxed = false});
+void require_startable(const Program& program) { program.sandboxed ? require_sandbox() : require_command(program); }
+
+void require_command(const Program& program) {
+    Program test = program;
+    test.command = shell_test_for(program.command);
+    test.transport = Transport::stdio;
+    const TaskResult result = run_briefly(test);
     if (!result.failure.empty()) throw Error("cannot start '{}': {}", program.command, trim(result.errors));
 }
 

@@ -43,4 +43,7 @@ const std::filesystem::path& libexec_folder();
 // parse, or this host cannot set up the sandbox. Does not run the program.
 void require_startable(const Program& program);
 
+// The first of those checks, also for a sandboxed program, in which case it costs a sandbox.
+void require_command(const Program& program);
+
 }  // namespace formic

@@ -1,11 +1,13 @@
 """Workers on NATS JetStream, and what happens when any part of that fails."""
 
 import json
+import os
 import random
 import re
 import shutil
 import signal
 import subprocess
+import time
 
 import pytest
 from cluster import IDLE_ARENA, Cluster, Nats
@@ -47,13 +49,26 @@ def start_a_long_match(formic, cluster, seconds):
                          "--turn-ms", 30_000)
 
 
+def descendants(pid):
+    """The state and name of each."""
+    table = subprocess.check_output(["ps", "-eo", "pid=,ppid=,stat=,comm="], text=True).splitlines()
+    rows = [line.split(maxsplit=3) for line in table]
+    family = [str(pid)]
+    for parent in family:
+        family += [row[0] for row in rows if row[1] == parent]
+    return [row[2:] for row in rows if row[0] in family[1:]]
+
+
 def freeze_in_a_match(worker):
+    """A Python bot that is still alive once its worker has stopped is in a match that has not been reported."""
     def is_frozen_with_a_bot():
         worker.send_signal(signal.SIGSTOP)
-        states = subprocess.run(["ps", "-o", "stat=", "--ppid", str(worker.pid)], capture_output=True, text=True).stdout
-        if sum(not state.startswith("Z") for state in states.split()) == 2:
+        os.waitid(os.P_PID, worker.pid, os.WSTOPPED)
+        time.sleep(0.3)
+        if any(name == "python3" and state.startswith("S") for state, name in descendants(worker.pid)):
             return True
         worker.send_signal(signal.SIGCONT)
+        time.sleep(0.1)
 
     eventually(is_frozen_with_a_bot)
 
@@ -68,8 +83,8 @@ def kill_a_worker(cluster, finish):
 
 def freeze_a_worker(cluster, finish):
     freeze_in_a_match(cluster.workers[0])
-    finish()
     surplus = cluster.server.metrics()["formic_surplus_results_total"]
+    finish()
     cluster.workers[0].send_signal(signal.SIGCONT)
     eventually(lambda: cluster.server.metrics()["formic_surplus_results_total"] > surplus)
 
@@ -193,19 +208,33 @@ def test_a_worker_that_is_told_to_stop_finishes_its_match_or_hands_it_back(formi
 
 
 def test_a_match_that_no_worker_can_play_is_void_and_can_be_resumed(formic, cluster):
-    cluster = cluster()
-    formic.write("worker-0/languages.toml", '[[language]]\nname = "Python"\nextensions = ["py"]\n'
-                                            'needs = { python9 = "python9-full" }\nrun = "python9 {main}"')
-    lacking = cluster.add_worker(jobs=8)
-    bot = saver(formic, "bot", 4)
-    arguments = ["tournament", "dice", bot, HOLDERS[0], "--games", 1, "--no-mirror", "--name", "cup"]
+    cluster = cluster(timeout_ms=3000)
+    formic.write("toolchain/bin/snake", '#!/bin/sh\nexec python3 "$@"').chmod(0o755)
+    for host in "data", "worker-1":
+        formic.write(f"{host}/languages.toml", f'toolchains = ["{formic.folder}/toolchain"]')
+    saver(formic, "bot/bot", 4)
+    formic.write("bot/bot.toml", 'run = "snake bot.py"')
+    lacking = cluster.add_worker(jobs=2)
+    arguments = ["tournament", "dice", "bot", HOLDERS[0], "--games", 1, "--no-mirror", "--name", "cup", "--seed", 1]
     complaint = cluster.server.run(*arguments, token=cluster.server.admin, status=1).stderr
-    assert "on a worker, bot cannot start" in complaint and "python9-full" in complaint
-    assert f"formic resume cup --server {cluster.server.url}" in complaint
+    assert "on a worker" in complaint and f"formic resume cup --server {cluster.server.url}" in complaint
+    assert "there is no command snake" in lacking.log.read_text()
     lacking.terminate()
     assert lacking.wait(60) == 0
     cluster.add_worker()
-    assert cluster.json("resume", "cup")["matches"] == 1
+    assert [standing["forfeits"] for standing in cluster.json("resume", "cup")["standings"]] == [0, 0]
+
+
+def test_a_broken_worker_leaves_the_matches_to_a_busy_one(formic, cluster):
+    cluster = cluster(timeout_ms=30_000)
+    formic.write("worker-0/languages.toml", '[[language]]\nname = "Python"\nneeds = { python9 = "python9-full" }\n'
+                                            'run = "python9 {main}"')
+    broken = cluster.add_worker(jobs=12)
+    slow = saver(formic, "slow", 4, "time.sleep(0.05)")
+    running = cluster.start("tournament", "dice", slow, HOLDERS[0], "--games", 6, "--seed", 1)
+    eventually(lambda: "python9-full" in broken.log.read_text())
+    cluster.add_worker()
+    assert running.wait(200) == 0, running.stderr.read()
 
 
 def test_messages_from_strangers_are_dropped(formic, cluster):

@@ -33,10 +33,10 @@ def test_the_server_gives_the_result_of_a_local_run(formic, serve, arguments):
 def test_an_upload_meets_an_arena_under_the_limits_given(formic, serve):
     server = serve(DICE_ARENA + "options = { target = 30 }")
     sleeper = formic.write("sleeper.py", dice_bot("time.sleep(60)"))
-    done = server.run("tournament", "dice", sleeper, "@dice/hold-10", "--games", 2, "--seed", 1, "--turn-ms", 1500,
+    done = server.run("tournament", "dice", sleeper, "@dice/hold-10", "--games", 2, "--seed", 1, "--turn-ms", 4000,
                       "--startup-ms", 0, token=server.admin)
     assert "sleeper forfeited 2 of 2 matches" in done.stderr and f"--server {server.url}`" in done.stderr
-    assert "1500 ms" in done.stderr
+    assert "4000 ms" in done.stderr
 
 
 def test_what_a_server_will_not_play_is_named(formic, serve):

@@ -17,7 +17,10 @@ Dispatcher& dispatcher_of(const Call& call) {
 }
 
 Response get_cluster(const Call& call) {
-    return json_response({{"version", FORMIC_VERSION}, {"secret", dispatcher_of(call).secret()}});
+    const Dispatcher& dispatcher = dispatcher_of(call);
+    return json_response({{"version", FORMIC_VERSION},
+                          {"secret", dispatcher.secret()},
+                          {"timeout_ms", dispatcher.worker_timeout().count()}});
 }
 
 Response post_result(const Call& call) {

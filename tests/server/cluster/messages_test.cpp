@@ -63,8 +63,9 @@ TEST_CASE("a message that is cut short, or of another kind, is refused") {
     const std::string job = encode_job(travelling_match());
     const std::string result = encode_result(sample_result());
     for (std::size_t size = 0; size < job.size(); ++size) CHECK_THROWS_AS(decode_job(job.substr(0, size)), Error);
-    for (std::size_t size = 0; size < result.size(); ++size)
+    for (std::size_t size = 0; size < result.size(); ++size) {
         CHECK_THROWS_AS(decode_result(result.substr(0, size)), Error);
+    }
     CHECK_THROWS_AS(decode_result(job), Error);
     CHECK_THROWS_AS(decode_news(result), Error);
 }
