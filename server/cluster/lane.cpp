@@ -18,7 +18,7 @@ constexpr std::chrono::milliseconds pull_patience{500};
 // Until this worker's open requests have run out, since they would only get the job again.
 constexpr std::chrono::milliseconds hand_back_delay = pull_patience + std::chrono::milliseconds(100);
 
-// Anybody may read why a match is void, and what follows the first line is a build's output.
+// What follows is a build's output, which the worker's log has.
 std::string_view first_line(std::string_view text) {
     return text.substr(0, std::min<std::size_t>(text.find('\n'), 400));
 }
