@@ -14,7 +14,7 @@ HOLDERS = ["house:hold-17", "house:hold-10"]
     ["tournament", "dice", "my bot.py", *HOLDERS, "--games", 3, "--no-mirror", "--set", "target=20"],
     ["tournament", "colony", *["house:forager", "house:random"] * 2, "--seats", 4, "--format", "swiss", "--games", 2,
      "--set", "rounds=20"],
-    ["tournament", "loop", "house:deducer", "house:genetic", "--map", "puzzles", "--games", 2],
+    ["tournament", "loop", "house:deducer", "--map", "puzzles", "--games", 2],
     ["compare", "dice", "house:hold-17", "house:hold-2", "--elo1", 40, "--alpha", 0.01],
 ])
 def test_the_server_gives_the_result_of_a_local_run(formic, serve, arguments):
