@@ -16,7 +16,10 @@ std::string ConfigOption::file() const {
     return file_.empty() && std::filesystem::exists("formic.toml", closed_to_this_user) ? "formic.toml" : file_;
 }
 
-Config ConfigOption::read() const { return overriding(file().empty() ? default_config() : read_config(file())); }
+Config ConfigOption::read() const {
+    const std::string path = file();
+    return overriding(path.empty() ? default_config() : read_config(path));
+}
 
 Config ConfigOption::overriding(Config config) const {
     if (free_ports_) {

@@ -95,6 +95,7 @@ void Dispatcher::feed(const std::stop_token& stop) {
 }
 
 void Dispatcher::declare_queues() {
+    link_.require_jetstream();
     link_.declare(channel_.results(), worker_timeout_);
     link_.declare(channel_.jobs(), worker_timeout_);
 }

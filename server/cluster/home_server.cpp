@@ -18,7 +18,7 @@ HomeServer::HomeServer(std::string url, std::string token, const std::filesystem
     : url_(base_url(url)),
       token_(std::move(token)),
       builder_(data_folder),
-      builds_(std::max<std::ptrdiff_t>(2, static_cast<std::ptrdiff_t>(jobs) / 4)) {}
+      builds_(static_cast<std::ptrdiff_t>(builds_at_once(jobs))) {}
 
 std::optional<Terms> HomeServer::ask_terms() {
     ApiClient server(url_, token_);

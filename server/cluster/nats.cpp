@@ -216,7 +216,6 @@ bool NatsLink::can_carry(std::string_view bytes) const {
 }
 
 void NatsLink::declare(const NatsQueue& queue, std::chrono::milliseconds time_to_acknowledge) {
-    require_jetstream();
     jsCtx* const jetstream = state_->connected_jetstream();
     const std::string pattern = queue.subject + ".*";
     const char* subjects = pattern.c_str();

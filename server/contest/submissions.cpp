@@ -29,9 +29,8 @@ void require_allowance(db::Database& database, const ArenaConfig& arena, db::Own
 
 }  // namespace
 
-// At least two threads, so that one slow build does not hold up everybody.
 Submissions::Submissions(const Facilities& facilities, const Arenas& arenas)
-    : facilities_(facilities), queue_(std::max<std::size_t>(2, facilities.engine.capacity() / 4)) {
+    : facilities_(facilities), queue_(builds_at_once(facilities.engine.capacity())) {
     auto pending = db::list_submissions(*facilities.databases.borrow(), {.only_pending = true});
     std::ranges::reverse(pending);
     for (const db::Submission& submission : pending) {

@@ -1,5 +1,6 @@
 #include "server/contest/work_queue.hpp"
 
+#include "server/cluster/persistence.hpp"
 #include "server/log.hpp"
 
 namespace formic {
@@ -48,10 +49,7 @@ void WorkQueue::work(const std::stop_token& stop) {
 
 std::jthread repeat_every(std::chrono::milliseconds rest, std::function<void()> chore) {
     return std::jthread([rest, chore = std::move(chore)](const std::stop_token& stop) {
-        std::mutex mutex;
-        std::condition_variable_any never;
-        std::unique_lock lock(mutex);
-        while (!never.wait_for(lock, stop, rest, [&] { return stop.stop_requested(); })) logging_failure(chore);
+        for (pause_for(rest, stop); !stop.stop_requested(); pause_for(rest, stop)) logging_failure(chore);
     });
 }
 

@@ -150,6 +150,8 @@ Program Builder::program(const BotOrigin& origin, const GameType& game) {
     return build(std::get<SourceBot>(origin)).program;
 }
 
+std::size_t builds_at_once(std::size_t jobs) { return std::max<std::size_t>(2, jobs / 4); }
+
 bool is_house_bot(std::string_view name, const GameType& game) {
     return std::ranges::any_of(game.house_bots, [&](std::string_view known) {
         if (!known.ends_with("-N")) return name == known;

@@ -53,6 +53,9 @@ private:
     std::filesystem::path data_folder_;
 };
 
+// How many builds a machine runs beside that many matches: at least two, so that a slow one does not hold up everybody.
+std::size_t builds_at_once(std::size_t jobs);
+
 bool is_house_bot(std::string_view name, const GameType& game);
 
 // Throws UsageError, with the valid choices.

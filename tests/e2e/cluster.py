@@ -58,7 +58,7 @@ class Cluster:
         self.nats = nats
         self.url = url or nats.url
         config = f'nats = "{self.url}"\nworker_timeout_ms = {timeout_ms}\n{config}'
-        self.server = Server(formic, config, lasting_port())
+        self.server = Server(formic, config, ["--port", lasting_port()])
         self.token = (formic.data / "worker.token").read_text().strip()
         self.workers = []
 

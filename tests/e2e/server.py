@@ -29,12 +29,12 @@ for line in sys.stdin:
 
 
 class Server:
-    def __init__(self, formic, config=DICE_ARENA, http_port=0):
-        """`config` is the text of formic.toml, or None for no file. The system picks every other port."""
+    def __init__(self, formic, config=DICE_ARENA, options=()):
+        """`config` is the text of formic.toml, or None for no file. The system picks the ports that `options` leave."""
         self.formic = formic
         self.log = formic.folder / "serve.log"
         self.options = [] if config is None else ["--config", formic.write("contest.toml", config)]
-        self.options += ["--port", http_port] if http_port else []
+        self.options += options
         self.start()
 
     def start(self):

@@ -11,6 +11,10 @@ from server import DICE_ARENA
 GUEST_ARENA = '[[arena]]\ngame = "dice"\nhouse = ["hold-17"]\nguests = true\nturn_ms = 100000\n'
 
 
+def serve_long_matches(serve, grace_ms):
+    return serve(GUEST_ARENA + "options = { target = 500 }", ["--grace-ms", grace_ms])
+
+
 def test_metrics_count_what_happened(serve):
     server = serve()
     assert server.page("/healthz") == (200, "ok\n")
@@ -37,10 +41,7 @@ def test_each_line_of_a_json_log_is_an_object(formic, serve):
 
 
 def test_sigterm_lets_a_match_finish(formic, serve):
-    server = serve(GUEST_ARENA + "options = { target = 500 }")
-    server.stop()
-    server.options += ["--grace-ms", 100_000]
-    server.start()
+    server = serve_long_matches(serve, grace_ms=100_000)
     with server.visit("guest") as lines:
         assert any(line.startswith("TURN") for line in lines)
         server.process.terminate()
@@ -54,10 +55,7 @@ def test_sigterm_lets_a_match_finish(formic, serve):
 
 
 def test_a_match_that_outlasts_the_grace_is_dropped_and_nobody_forfeits(formic, serve):
-    server = serve(GUEST_ARENA + "options = { target = 500 }")
-    server.stop()
-    server.options += ["--grace-ms", 100]
-    server.start()
+    server = serve_long_matches(serve, grace_ms=100)
     with server.visit("guest") as lines:
         assert any(line.startswith("TURN") for line in lines)
         server.process.terminate()
